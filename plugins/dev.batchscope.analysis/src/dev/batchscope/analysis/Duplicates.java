@@ -1,0 +1,102 @@
+package dev.batchscope.analysis;
+
+import dev.batchscope.core.Top;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Source;
+import dev.batchscope.core.model.Store;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.payload.Copies;
+import dev.batchscope.core.result.Ref;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Collects the largest groups of copies, and the totals of all. */
+final class Duplicates implements Copies.Visitor {
+  /** The groups of one sort: those the system makes by design, or those a user can avoid. */
+  static final class Share {
+    final Top<DuplicateGroup> largest;
+    long groups;
+    long redundantBytes;
+
+    private Share(int most) {
+      largest = new Top<>(most);
+    }
+  }
+
+  final Share byDesign;
+  final Share avoidable;
+
+  private final List<Source> sources = new ArrayList<>();
+  private final Top<DuplicateGroup> largest;
+  private DuplicateGroup current = new DuplicateGroup();
+
+  Duplicates(Case opened, int most) {
+    sources.addAll(opened.logs());
+    sources.addAll(opened.newestStores());
+    largest = new Top<>(most);
+    byDesign = new Share(most);
+    avoidable = new Share(most);
+  }
+
+  List<Source> sources() {
+    return sources;
+  }
+
+  @Override
+  public void copy(Copies.Copy copy) {
+    current.add(copy, sources.get(copy.source()) instanceof Log);
+  }
+
+  @Override
+  public void endOfPayload() {
+    if (current.copies + current.storeCopies > 1) {
+      Share share = current.byDesign() ? byDesign : avoidable;
+      share.groups++;
+      share.redundantBytes += current.redundantBytes();
+      share.largest.offer(current.weight(), current);
+      largest.offer(current.weight(), current);
+    }
+    current = new DuplicateGroup();
+  }
+
+  List<DuplicateGroup> largest() {
+    return largest.items();
+  }
+
+  long groupCount() {
+    return byDesign.groups + avoidable.groups;
+  }
+
+  Source sourceOf(Copies.Copy copy) {
+    return sources.get(copy.source());
+  }
+
+  String label(DuplicateGroup group) {
+    return sourceOf(group.first()).payloads().label(group.first().payload());
+  }
+
+  Value content(DuplicateGroup group) {
+    return sourceOf(group.first()) instanceof Log log
+        ? log.decodePayload(group.first().payload())
+        : Value.NIL;
+  }
+
+  Ref ref(Copies.Copy copy) {
+    Source source = sourceOf(copy);
+    return source instanceof Log log
+        ? new Ref.ToRecord(log.name(), log.records().position(copy.holder()))
+        : new Ref.ToFamily(source.name(), familyOf(copy));
+  }
+
+  /** What holds a copy, in words. */
+  String holder(Copies.Copy copy) {
+    return sourceOf(copy) instanceof Log log
+        ? log.records().kind(copy.holder()).title()
+        : "the state";
+  }
+
+  private String familyOf(Copies.Copy copy) {
+    return ((Store) sourceOf(copy)).families().get((int) copy.holder()).name();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.batchscope.analysis;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Unit;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.osgi.service.component.annotations.Component;
+
+/** Measures every log: totals, distributions, the largest records and batches, bytes by type. */
+@Component
+public final class SizeAnalyzer implements Analyzer {
+  private static final int MOST_LISTED = 10;
+
+  @Override
+  public String id() {
+    return "sizes";
+  }
+
+  @Override
+  public int rank() {
+    return 0;
+  }
+
+  @Override
+  public Result analyze(Case opened, Options options, Progress progress) {
+    List<LogSizes> logs =
+        opened.logs().stream().map(log -> new LogSizes(log, MOST_LISTED, progress)).toList();
+    Result.Builder result = Result.builder();
+    if (logs.isEmpty()) {
+      return result.build();
+    }
+    Table totals = totals(options).of(logs);
+    result.say(headline(logs, options)).add(totals);
+    result.section(
+        "logs",
+        Value.items(
+            IntStream.range(0, logs.size())
+                .mapToObj(
+                    number ->
+                        json(totals.fieldsOf(totals.rows().get(number)), logs.get(number), options))
+                .toList()));
+    result
+        .addUnlessEmpty(SizeTables.largestBatches(logs, options, MOST_LISTED))
+        .addUnlessEmpty(SizeTables.largestRecords(logs, MOST_LISTED))
+        .addUnlessEmpty(SizeTables.kinds(logs))
+        .addUnlessEmpty(SizeTables.percentiles(logs))
+        .addUnlessEmpty(SizeTables.distribution(logs));
+    logs.stream()
+        .filter(sizes -> !sizes.peaks.isEmpty())
+        .forEach(sizes -> result.add(chart(sizes, options.limitOf(sizes.log))));
+    return result.build();
+  }
+
+  private static String headline(List<LogSizes> logs, Options options) {
+    LogSizes fullest =
+        Collections.max(
+            logs,
+            Comparator.comparingDouble(
+                sizes -> options.limitOf(sizes.log).shareOf(sizes.chargedBytes.largest())));
+    Limit limit = options.limitOf(fullest.log);
+    long largest = fullest.chargedBytes.largest();
+    return (logs.size() == 1 ? fullest.log.name() + " holds " : logs.size() + " logs hold ")
+        + Words.count(logs.stream().mapToLong(sizes -> sizes.recordBytes.count()).sum(), "record")
+        + " in "
+        + Words.count(logs.stream().mapToLong(sizes -> sizes.batchBytes.count()).sum(), "batch")
+        + ", "
+        + Bytes.rounded(logs.stream().mapToLong(sizes -> sizes.batchBytes.sum()).sum())
+        + (logs.stream().allMatch(sizes -> sizes.log.sizesExact()) ? "" : " (estimated)")
+        + ". The largest batch takes "
+        + Words.percent(limit.shareOf(largest))
+        + " of the limit of "
+        + limit.describe()
+        + ".";
+  }
+
+  private static TableOf<LogSizes> totals(Options options) {
+    return new TableOf<LogSizes>("logs", "Logs")
+        .text("name", "Log", sizes -> sizes.log.name())
+        .count("records", "Records", sizes -> sizes.recordBytes.count())
+        .count("batches", "Batches", sizes -> sizes.batchBytes.count())
+        .bytes("bytes", "Stored", sizes -> sizes.batchBytes.sum())
+        .bytes("largestRecordBytes", "Largest record", sizes -> sizes.recordBytes.largest())
+        .bytes("largestBatchBytes", "Largest batch", sizes -> sizes.batchBytes.largest())
+        .bytes("largestChargedBytes", "Largest charged", sizes -> sizes.chargedBytes.largest())
+        .bytes("limitBytes", "Limit", sizes -> options.limitOf(sizes.log).bytes());
+  }
+
+  private static Value json(Value totals, LogSizes sizes, Options options) {
+    return Value.fields()
+        .put("system", sizes.log.system())
+        .putAll(totals)
+        .put("limitAssumed", options.limitOf(sizes.log).assumed())
+        .put("sizesExact", sizes.log.sizesExact())
+        .put("recordBytes", sizes.recordBytes.summary())
+        .put("batchBytes", sizes.batchBytes.summary())
+        .put("chargedBytes", sizes.chargedBytes.summary())
+        .build();
+  }
+
+  private static Chart chart(LogSizes sizes, Limit limit) {
+    return new Chart(
+        "batch-sizes/" + sizes.log.name(),
+        "Batch sizes of " + sizes.log.name(),
+        sizes.peaks.size() < sizes.batchBytes.count()
+            ? "The largest batch in each stretch of the log."
+            : "",
+        new Chart.Axis("Batch", Unit.COUNT, false),
+        new Chart.Axis("Charged size (log scale)", Unit.BYTES, true),
+        List.of(new Chart.Series(sizes.log.name(), Chart.Shape.STEMS, sizes.peaks)),
+        List.of(new Chart.Marker("Limit " + limit.describe(), (double) limit.bytes())));
+  }
+}

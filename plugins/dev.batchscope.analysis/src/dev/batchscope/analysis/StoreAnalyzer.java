@@ -1,0 +1,90 @@
+package dev.batchscope.analysis;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.Listings;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Store;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.osgi.service.component.annotations.Component;
+
+/** Keys and bytes of every store, by column family. */
+@Component
+public final class StoreAnalyzer implements Analyzer {
+  @Override
+  public String id() {
+    return "stores";
+  }
+
+  @Override
+  public int rank() {
+    return 20;
+  }
+
+  @Override
+  public Result analyze(Case opened, Options options, Progress progress) {
+    Table stores =
+        new TableOf<Store>("stores", "Stores")
+            .text("name", "Store", Store::name)
+            .text("kind", "Kind", Store::kind)
+            .flag("newest", "Newest", Store::isNewest)
+            .count("keys", "Keys", store -> store.total(Store.Family::keys))
+            .bytes("keyBytes", "Key bytes", store -> store.total(Store.Family::keyBytes))
+            .bytes("valueBytes", "Value bytes", store -> store.total(Store.Family::valueBytes))
+            .of(opened.stores());
+    List<Value.Fields> json =
+        IntStream.range(0, opened.stores().size())
+            .mapToObj(
+                number ->
+                    Value.fields()
+                        .putAll(stores.fieldsOf(stores.rows().get(number)))
+                        .put("families", families(opened.stores().get(number)))
+                        .build())
+            .toList();
+    List<Listings.StoredFamily> largestFirst =
+        Listings.familiesOf(opened.newestStores()).stream()
+            .sorted(Comparator.comparingLong(item -> -item.family().bytes()))
+            .toList();
+    Result.Builder result =
+        Result.builder()
+            .addUnlessEmpty(stores)
+            .addUnlessEmpty(Listings.families().of(largestFirst))
+            .section("stores", Value.items(json));
+    if (!largestFirst.isEmpty()) {
+      result.say(
+          "The state holds "
+              + Words.count(
+                  largestFirst.stream().mapToLong(item -> item.family().keys()).sum(), "key")
+              + ", "
+              + Bytes.rounded(largestFirst.stream().mapToLong(item -> item.family().bytes()).sum())
+              + ". Its largest column family is "
+              + largestFirst.get(0).family().name()
+              + ".");
+    }
+    return result.build();
+  }
+
+  private static Value families(Store store) {
+    return Value.items(
+        store.families().stream()
+            .map(
+                family ->
+                    Value.fields()
+                        .put("name", family.name())
+                        .put("id", family.id())
+                        .put("keys", family.keys())
+                        .put("keyBytes", family.keyBytes())
+                        .put("valueBytes", family.valueBytes())
+                        .build())
+            .toList());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.batchscope.cli;
+
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.payload.Payloads;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.service.Options;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+    name = "analyze",
+    description = {
+      "Reports sizes, duplicates and findings.",
+      "No format holds the content of a payload unless you ask for it."
+    },
+    footer = {
+      "",
+      "Examples:",
+      "  batchscope analyze data.zip",
+      "  batchscope analyze data/ --limit 10MB --output report.html"
+    })
+final class AnalyzeCommand implements Command {
+  /** The severities at which a script may want to fail. */
+  enum FailOn {
+    WARNING,
+    ERROR
+  }
+
+  private final Context context;
+
+  @Mixin private final InputOptions input = new InputOptions();
+  @Mixin private final LimitOption limit = new LimitOption();
+  @Mixin private final ReportOptions report = new ReportOptions();
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "warning|error",
+      description = "Exit with 1 when a finding is at least this severe.")
+  private @Nullable FailOn failOn;
+
+  @Option(
+      names = "--min-payload",
+      paramLabel = "SIZE",
+      converter = Converters.Size.class,
+      description = "Leave smaller payloads out of the duplicates. Default: 256.")
+  private Long minPayload = (long) Payloads.DEFAULT_FLOOR;
+
+  @Option(
+      names = "--include-payloads",
+      description = "Show how duplicated payloads begin. This puts customer data in the report.")
+  private boolean includePayloads;
+
+  AnalyzeCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public int run() throws IOException {
+    report.check(input.paths);
+    var options =
+        new Options(
+            limit.options().limit(),
+            (int) Math.min(minPayload, Integer.MAX_VALUE),
+            includePayloads);
+    try (Case opened = context.open(input.paths, options)) {
+      Case chosen = input.log == null ? opened : opened.only(input.log);
+      Result result =
+          context
+              .console()
+              .working(progress -> context.services().analyze(chosen, options, progress));
+      report.write("Batchscope report: " + opened.title(), result, context.console());
+      return failOn != null && reaches(result, Severity.valueOf(failOn.name()))
+          ? Cli.FAIL_ON_REACHED
+          : Cli.DONE;
+    }
+  }
+
+  private static boolean reaches(Result result, Severity least) {
+    return result.findings().stream().anyMatch(finding -> finding.severity().compareTo(least) >= 0);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.batchscope.cli;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Top;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.Listings;
+import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.service.Options;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+    name = "batches",
+    description = {
+      "Lists batches with their sizes.",
+      "Stored is what a batch takes on disk. Charged is what counts against the limit."
+    },
+    footer = {"", "Example:", "  batchscope batches data.zip --top 10"})
+final class BatchesCommand implements Command {
+  private static final int MOST_TOP = 1_000_000;
+
+  private final Context context;
+
+  @Mixin private final InputOptions input = new InputOptions();
+  @Mixin private final LimitOption limit = new LimitOption();
+  @Mixin private final Listing listing = new Listing();
+
+  @Option(
+      names = "--top",
+      paramLabel = "N",
+      converter = Converters.Count.class,
+      description = "Only the N with the largest charged size, the largest first.")
+  private @Nullable Long top;
+
+  private record Chosen(Log log, TableOf<Long> columns, long batch) {}
+
+  BatchesCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public int run() throws IOException {
+    if (top != null && top > MOST_TOP) {
+      throw new InputException(
+          "--top takes at most " + Words.number(MOST_TOP) + ". Without it, every batch is listed.");
+    }
+    try (Case opened = context.openWithWarnings(input.paths, Options.DEFAULTS)) {
+      List<Log> logs = context.logs(opened, input.log);
+      Stream<Chosen> chosen =
+          top == null ? logs.stream().flatMap(this::all) : largest(logs, top.intValue());
+      listing.write(
+          List.of(Listing.heading("log", "Log")),
+          columns(logs.get(0)).headings(),
+          chosen.map(
+              one ->
+                  new Listing.Line(one.columns().row(one.batch()), Value.NIL)
+                      .ledBy(one.log().name())),
+          context.console());
+      Limit inForce = limit.options().limitOf(logs.get(0));
+      if (inForce.assumed() && listing.isText()) {
+        context
+            .console()
+            .out()
+            .write("\nThe limit is " + inForce.describe() + ". --limit sets it.\n");
+      }
+    }
+    return Cli.DONE;
+  }
+
+  private TableOf<Long> columns(Log log) {
+    return Listings.batches(log, limit.options().limitOf(log));
+  }
+
+  private Stream<Chosen> all(Log log) {
+    TableOf<Long> columns = columns(log);
+    return LongStream.range(0, log.batches().count())
+        .mapToObj(batch -> new Chosen(log, columns, batch));
+  }
+
+  private Stream<Chosen> largest(List<Log> logs, int most) {
+    var largest = new Top<Chosen>(most);
+    for (Log log : logs) {
+      Batches batches = log.batches();
+      all(log).forEach(one -> largest.offer(batches.charged(one.batch()), one));
+    }
+    return largest.items().stream();
+  }
+}

@@ -1,0 +1,154 @@
+package dev.batchscope.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.input.Cache;
+import dev.batchscope.core.service.Services;
+import dev.batchscope.replay.Simulators;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The command line: its commands, its help and its exit status. */
+public record Cli(Services services, Simulators simulators, Cache cache, String version) {
+  static final int DONE = 0;
+  static final int FAIL_ON_REACHED = 1;
+  static final int WRONG_INPUT = 2;
+  static final int INTERNAL_ERROR = 3;
+
+  public int run(List<String> arguments, Console console) {
+    var help = new PrintWriter(console.out());
+    try {
+      CommandLine line =
+          commandLine(new Context(services, simulators, cache, console))
+              .setOut(help)
+              .setErr(console.err());
+      CommandLine.ParseResult parsed = line.parseArgs(arguments.toArray(String[]::new));
+      if (CommandLine.printHelpIfRequested(parsed)) {
+        return DONE;
+      }
+      if (!parsed.hasSubcommand()) {
+        line.usage(console.err());
+        return WRONG_INPUT;
+      }
+      Command command = (Command) parsed.subcommand().commandSpec().userObject();
+      int status = command.run();
+      console.out().flush();
+      return status;
+    } catch (CommandLine.ParameterException wrong) {
+      console.warn(
+          wrong.getCause() instanceof InputException cause
+              ? wrong.getArgSpec() instanceof OptionSpec option
+                  ? option.longestName() + ": " + cause.getMessage()
+                  : String.valueOf(cause.getMessage())
+              : String.valueOf(wrong.getMessage()));
+      CommandLine.UnmatchedArgumentException.printSuggestions(wrong, console.err());
+      console
+          .err()
+          .println("See '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+      return WRONG_INPUT;
+    } catch (IOException
+        | RuntimeException
+        | OutOfMemoryError
+        | LinkageError
+        | StackOverflowError failure) {
+      return report(
+          failure instanceof UncheckedIOException ? requireNonNull(failure.getCause()) : failure,
+          arguments.contains("--verbose"),
+          console);
+    } finally {
+      help.flush();
+    }
+  }
+
+  private static int report(Throwable failure, boolean verbose, Console console) {
+    if (verbose) {
+      failure.printStackTrace(console.err());
+    }
+    if (failure instanceof InputException) {
+      console.warn(String.valueOf(failure.getMessage()));
+      return WRONG_INPUT;
+    }
+    if (failure instanceof IOException io) {
+      if ("Broken pipe".equals(io.getMessage())) {
+        return DONE;
+      }
+      console.warn("Reading or writing failed: " + InputException.reason(io) + ".");
+      return WRONG_INPUT;
+    }
+    console.warn(
+        failure instanceof OutOfMemoryError
+            ? "Out of memory. Give Java more, for example with BATCHSCOPE_JAVA_OPTS=-Xmx2g."
+            : "Internal error: "
+                + failure
+                + (verbose ? "" : "\nRun again with --verbose for a stack trace."));
+    return INTERNAL_ERROR;
+  }
+
+  private CommandLine commandLine(Context context) {
+    CommandSpec root = CommandSpec.create().name("batchscope").version("Batchscope " + version);
+    root.addOption(
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Show the version.")
+            .build());
+    root.addOption(
+        OptionSpec.builder("-h", "--help")
+            .usageHelp(true)
+            .scopeType(CommandLine.ScopeType.INHERIT)
+            .description("Show this help.")
+            .build());
+    root.addOption(
+        OptionSpec.builder("--verbose")
+            .scopeType(CommandLine.ScopeType.INHERIT)
+            .description("Show a stack trace with an error.")
+            .build());
+    root.usageMessage()
+        .description(
+            "Measures a broker's log and state: where the bytes went, what is wrong, and what a change would do. It only reads, and opens no network connection.",
+            "",
+            "With no command it opens the workbench. An INPUT is a file, a folder or a zip archive, recognised by its content.",
+            "")
+        .footer(
+            "",
+            "Start with:",
+            "  batchscope demo",
+            "  batchscope analyze data.zip",
+            "",
+            "Exit status: 0 done, also with findings; 1 --fail-on was reached; 2 wrong usage or nothing readable; 3 internal error.",
+            "BATCHSCOPE_CACHE sets the cache folder. BATCHSCOPE_JAVA_OPTS adds JVM options, such as -Xmx512m.");
+    var line = new CommandLine(root);
+    Stream.of(
+            new OpenCommand(),
+            new DemoCommand(context),
+            new AnalyzeCommand(context),
+            new RecordsCommand(context),
+            new BatchesCommand(context),
+            new StateCommand(context),
+            new SimulateCommand(context))
+        .forEach(line::addSubcommand);
+    services
+        .queries()
+        .forEach(query -> line.addSubcommand(new QueryCommand(context, query).spec()));
+    line.getSubcommands()
+        .values()
+        .forEach(
+            command ->
+                command
+                    .getCommandSpec()
+                    .usageMessage()
+                    .sortOptions(false)
+                    .abbreviateSynopsis(true));
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(26)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF));
+  }
+}

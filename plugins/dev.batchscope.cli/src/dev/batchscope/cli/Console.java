@@ -1,0 +1,56 @@
+package dev.batchscope.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/**
+ * Where a command writes: results to {@code out}, and everything else to {@code err}.
+ *
+ * @param showsProgress whether {@code err} is a terminal
+ */
+public record Console(Writer out, PrintWriter err, boolean showsProgress) {
+  private static final String CLEAR_LINE = "\r\033[K";
+  private static final long TICK_MILLIS = 250;
+
+  void warn(String message) {
+    err.println("batchscope: " + message.lines().map(Words::printable).collect(joining("\n")));
+  }
+
+  /** Does some work, with a line of progress that is gone afterwards. */
+  <T> T working(Function<Progress, T> work) {
+    var progress = new Progress();
+    if (!showsProgress) {
+      return work.apply(progress);
+    }
+    var done = new CountDownLatch(1);
+    CompletableFuture<Void> ticker = CompletableFuture.runAsync(() -> tick(progress, done));
+    try {
+      return work.apply(progress);
+    } finally {
+      done.countDown();
+      ticker.join();
+    }
+  }
+
+  private void tick(Progress progress, CountDownLatch done) {
+    try {
+      while (!done.await(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
+        String line = Words.printable(progress.status().describe());
+        err.append(CLEAR_LINE)
+            .append(line.length() < 80 ? line : "…" + line.substring(line.length() - 78))
+            .flush();
+      }
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+    }
+    err.append(CLEAR_LINE).flush();
+  }
+}

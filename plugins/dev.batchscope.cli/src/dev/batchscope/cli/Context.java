@@ -1,0 +1,52 @@
+package dev.batchscope.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.input.Cache;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.core.service.Services;
+import dev.batchscope.replay.Simulators;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What every command works with. */
+record Context(Services services, Simulators simulators, Cache cache, Console console) {
+
+  /** Opens the inputs, and warns when a command that shows no findings will lack something. */
+  Case openWithWarnings(List<Path> inputs, Options options) {
+    Case opened = open(inputs, options);
+    opened.damage().forEach(damage -> console.warn(damage.file() + ": " + damage.detail()));
+    return opened;
+  }
+
+  Case open(List<Path> inputs, Options options) {
+    return console.working(progress -> services.open(inputs, cache, options, progress));
+  }
+
+  /** The named log, or all. */
+  List<Log> logs(Case opened, @Nullable String name) {
+    if (opened.logs().isEmpty()) {
+      throw new InputException(
+          opened.title() + " holds state but no log. 'batchscope state' lists it.");
+    }
+    return name == null ? opened.logs() : List.of(opened.log(name));
+  }
+
+  /** The named log, or else the first. */
+  Log oneLog(Case opened, @Nullable String name) {
+    List<Log> logs = logs(opened, name);
+    if (logs.size() > 1) {
+      console.warn(
+          "Using "
+              + logs.get(0).name()
+              + ". --log picks another of "
+              + logs.stream().map(Log::name).collect(joining(", "))
+              + ".");
+    }
+    return logs.get(0);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.batchscope.cli;
+
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.report.OutputFiles;
+import dev.batchscope.report.ReportFormat;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine;
+
+@CommandLine.Command(
+    name = "demo",
+    description = {
+      "Opens a synthetic case in the workbench.",
+      "With no display, or with --output, it prints the findings and writes the HTML report."
+    })
+final class DemoCommand implements Command {
+  private final Context context;
+
+  @CommandLine.Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description = "Where the report goes. Default: batchscope-demo.html.")
+  private Path output = Path.of("batchscope-demo.html");
+
+  DemoCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public int run() throws IOException {
+    Console console = context.console();
+    Path data = console.working(progress -> context.services().demo(context.cache(), progress));
+    OutputFiles.check(output, List.of(data));
+    try (Case opened = context.open(List.of(data), Options.DEFAULTS)) {
+      Result result =
+          console.working(
+              progress -> context.services().analyze(opened, Options.DEFAULTS, progress));
+      Result.Builder brief =
+          Result.builder().say("This case is synthetic: no real broker wrote it.");
+      result.headline().forEach(brief::say);
+      result.findings().forEach(brief::add);
+      ReportFormat.TEXT.write("", brief.build(), console.out());
+      OutputFiles.write(
+          output, ReportFormat.HTML.bytes("Batchscope demo (synthetic data)", result));
+      console
+          .out()
+          .write(
+              "\nThe full report is "
+                  + output.toAbsolutePath()
+                  + "\nThe synthetic data is in "
+                  + data
+                  + "\n");
+    }
+    return Cli.DONE;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.batchscope.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The inputs, and the choice of a log among them. */
+final class InputOptions {
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description = "Files, folders or zip archives, which are opened together.")
+  List<Path> paths = new ArrayList<>();
+
+  @Option(names = "--log", paramLabel = "NAME", description = "Only this log, such as partition-2.")
+  @Nullable String log;
+}

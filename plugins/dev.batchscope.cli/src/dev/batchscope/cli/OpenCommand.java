@@ -1,0 +1,23 @@
+package dev.batchscope.cli;
+
+import dev.batchscope.core.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+
+/** The start script runs the workbench for this command, so it gets here only without a display. */
+@CommandLine.Command(name = "open", description = "Opens the workbench.")
+final class OpenCommand implements Command {
+  @CommandLine.Parameters(
+      paramLabel = "INPUT",
+      arity = "0..*",
+      description = "Files, folders or zip archives, which are opened together.")
+  List<Path> inputs = new ArrayList<>();
+
+  @Override
+  public int run() {
+    throw new InputException(
+        "The workbench needs a display, and there is none. 'batchscope analyze INPUT' works without one.");
+  }
+}

@@ -1,0 +1,104 @@
+package dev.batchscope.cli;
+
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.service.Arguments;
+import dev.batchscope.core.service.Parameter;
+import dev.batchscope.core.service.Query;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** The command of a query, built from its parameters. */
+final class QueryCommand implements Command {
+  private final Context context;
+  private final Query query;
+  private final InputOptions input = new InputOptions();
+  private final LimitOption limit = new LimitOption();
+  private final ReportOptions report = new ReportOptions();
+  private final Map<Parameter<?>, ArgSpec> given = new LinkedHashMap<>();
+
+  QueryCommand(Context context, Query query) {
+    this.context = context;
+    this.query = query;
+  }
+
+  CommandSpec spec() {
+    CommandSpec spec = CommandSpec.wrapWithoutInspection(this).name(query.name());
+    spec.usageMessage().description(query.description().toArray(String[]::new));
+    if (query instanceof Query.OnLog) {
+      spec.addMixin("input", CommandSpec.forAnnotatedObject(input));
+    }
+    for (Parameter<?> parameter : query.parameters()) {
+      ArgSpec argument = argumentFor(parameter);
+      given.put(parameter, argument);
+      spec.add(argument);
+    }
+    return spec.addMixin("limit", CommandSpec.forAnnotatedObject(limit))
+        .addMixin("report", CommandSpec.forAnnotatedObject(report));
+  }
+
+  private static ArgSpec argumentFor(Parameter<?> parameter) {
+    if (parameter.arity() == Parameter.Arity.OPERAND) {
+      return PositionalParamSpec.builder()
+          .paramLabel(parameter.label())
+          .description(parameter.description())
+          .arity("1")
+          .required(true)
+          .type(String.class)
+          .build();
+    }
+    OptionSpec.Builder option =
+        OptionSpec.builder("--" + parameter.name())
+            .paramLabel(parameter.label())
+            .description(parameter.description());
+    return (parameter.arity() == Parameter.Arity.LIST
+            ? option.arity("1..*").type(String[].class)
+            : option.arity("1").type(String.class))
+        .build();
+  }
+
+  @Override
+  public int run() throws IOException {
+    Map<String, List<String>> texts = new LinkedHashMap<>();
+    given.forEach(
+        (parameter, argument) -> texts.put(parameter.name(), List.copyOf(argument.stringValues())));
+    var arguments = new Arguments(texts);
+    // Wrong values are reported before any work is done.
+    given.keySet().forEach(arguments::all);
+    report.check(
+        Stream.concat(
+                input.paths.stream(),
+                given.keySet().stream()
+                    .flatMap(parameter -> arguments.all(parameter).stream())
+                    .filter(Path.class::isInstance)
+                    .map(Path.class::cast))
+            .toList());
+    report.write("Batchscope " + query.name(), answer(arguments), context.console());
+    return Cli.DONE;
+  }
+
+  private Result answer(Arguments arguments) {
+    if (query instanceof Query.Standalone standalone) {
+      return context
+          .console()
+          .working(progress -> standalone.run(arguments, limit.options(), progress));
+    }
+    try (Case opened = context.openWithWarnings(input.paths, limit.options())) {
+      Log log = context.oneLog(opened, input.log);
+      return context
+          .console()
+          .working(
+              progress ->
+                  ((Query.OnLog) query).run(opened, log, arguments, limit.options(), progress));
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.batchscope.cli;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.replay.Simulation;
+import dev.batchscope.report.OutputFiles;
+import dev.batchscope.report.chart.ChartImages;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+    name = "simulate",
+    description = {
+      "Replays a log with other settings, and sets the runs beside what was observed.",
+      "With no --set there is one run, with nothing changed."
+    },
+    footer = {
+      "",
+      "Examples:",
+      "  batchscope simulate data.zip --list-settings",
+      "  batchscope simulate data.zip --set chunk-bytes=64KiB,256KiB --chart chunks.png"
+    })
+final class SimulateCommand implements Command {
+  private final Context context;
+
+  @Mixin private final InputOptions input = new InputOptions();
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      description =
+          "Change a setting; repeat it for several. A list of values, such as chunk-bytes=64KiB,256KiB, gives one run for each.")
+  private List<String> assignments = new ArrayList<>();
+
+  @Option(
+      names = "--list-settings",
+      description = "List the settings that apply to the log, and do not run.")
+  private boolean listSettings;
+
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE.png",
+      description = "Also write the charts as a picture.")
+  private @Nullable Path chart;
+
+  @Option(names = "--batch-records", description = "In JSON, list the record count of every batch.")
+  private boolean batchRecords;
+
+  @Mixin private final LimitOption limit = new LimitOption();
+  @Mixin private final ReportOptions report = new ReportOptions();
+
+  SimulateCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public int run() throws IOException {
+    report.check(input.paths);
+    if (chart != null) {
+      OutputFiles.check(chart, input.paths);
+    }
+    try (Case opened = context.openWithWarnings(input.paths, limit.options())) {
+      Log log = context.oneLog(opened, input.log);
+      Simulation simulation =
+          context
+              .simulators()
+              .find(opened, log, limit.options())
+              .orElseThrow(
+                  () -> new InputException("There is no simulator for " + log.system() + " logs."));
+      Result result =
+          listSettings
+              ? Result.builder()
+                  .add(simulation.settingsTable())
+                  .section("settings", simulation.settingsTable().toValue())
+                  .build()
+              : context
+                  .console()
+                  .working(
+                      progress -> simulation.run(assignments, batchRecords, progress).toResult());
+      if (chart != null && !listSettings) {
+        OutputFiles.write(chart, ChartImages.png(result.charts()));
+      }
+      report.write("Batchscope what-if: " + opened.title(), result, context.console());
+    }
+    return Cli.DONE;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.batchscope.core.browse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Records;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Which records to list. All conditions must hold; an empty one always does.
+ *
+ * @param types record or value types, in any case. A record needs one of each sort that is named.
+ * @param text looked for in the record's stored bytes
+ */
+public record RecordFilter(
+    Range positions,
+    Range times,
+    Range bytes,
+    List<String> types,
+    List<String> intents,
+    OptionalLong key,
+    OptionalLong instance,
+    String text) {
+
+  /** The matching rows in order. The index answers first, so few records are read. */
+  public LongStream rows(Log log, Progress progress) {
+    Records records = log.records();
+    List<String> roles =
+        types.stream()
+            .filter(
+                type ->
+                    records.kinds().stream().anyMatch(kind -> kind.role().equalsIgnoreCase(type)))
+            .toList();
+    List<String> valueTypes = types.stream().filter(type -> !roles.contains(type)).toList();
+    // Latin-1 maps bytes to characters one to one, which turns this into a plain string search.
+    String wanted = new String(text.getBytes(UTF_8), StandardCharsets.ISO_8859_1);
+    return records
+        .rowsOf(
+            kind ->
+                anyOf(roles, kind.role())
+                    && anyOf(valueTypes, kind.type())
+                    && anyOf(intents, kind.intent()),
+            progress)
+        .filter(
+            row ->
+                positions.contains(records.position(row))
+                    && times.contains(records.time(row))
+                    && bytes.contains(records.bytes(row)))
+        .filter(row -> key.isEmpty() || records.key(row) == key.getAsLong())
+        .filter(row -> instance.isEmpty() || records.instance(row) == instance.getAsLong())
+        .filter(
+            row ->
+                wanted.isEmpty()
+                    || new String(log.bytesOf(row), StandardCharsets.ISO_8859_1).contains(wanted));
+  }
+
+  /** The types and intents that no record has, which are likely to be misspelt. */
+  public List<String> unknownNames(List<Log> logs) {
+    List<String> known =
+        logs.stream()
+            .flatMap(log -> log.records().kinds().stream())
+            .flatMap(kind -> Stream.of(kind.role(), kind.type(), kind.intent()))
+            .toList();
+    return Stream.concat(types.stream(), intents.stream())
+        .filter(name -> !anyOf(known, name))
+        .toList();
+  }
+
+  private static boolean anyOf(List<String> names, String name) {
+    return names.isEmpty() || names.stream().anyMatch(name::equalsIgnoreCase);
+  }
+}

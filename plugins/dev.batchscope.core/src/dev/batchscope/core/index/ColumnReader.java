@@ -1,0 +1,86 @@
+package dev.batchscope.core.index;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import dev.batchscope.core.FileBytes;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongUnaryOperator;
+
+/** Reads a column one block at a time, so neighbouring rows are cheap. For one thread. */
+public final class ColumnReader {
+  private final FileChannel file;
+  private final int slot;
+  private final List<Block> blocks;
+  private final long[] blockStarts;
+  private long[] values = new long[0];
+  private ByteBuffer packed = ByteBuffer.allocate(0);
+  private long firstRow;
+  private long endRow;
+
+  ColumnReader(FileChannel file, int slot, List<Block> blocks, long[] blockStarts) {
+    this.file = file;
+    this.slot = slot;
+    this.blocks = blocks;
+    this.blockStarts = blockStarts;
+  }
+
+  public long get(long row) {
+    if (row < firstRow || row >= endRow) {
+      load(blockOf(Objects.checkIndex(row, blockStarts[blocks.size()])));
+    }
+    return values[(int) (row - firstRow)];
+  }
+
+  public int getInt(long row) {
+    return (int) get(row);
+  }
+
+  /** In an ascending column, the last row whose value is at most the given one, or -1. */
+  public long floor(long value) {
+    if (firstRow == endRow || value < values[0] || value >= values[(int) (endRow - firstRow) - 1]) {
+      int block =
+          (int) lastAtMost(blocks.size(), number -> blocks.get((int) number).bases[slot], value);
+      if (block < 0) {
+        return -1;
+      }
+      get(blockStarts[block]);
+    }
+    return firstRow + lastAtMost(endRow - firstRow, row -> values[(int) row], value);
+  }
+
+  private static long lastAtMost(long count, LongUnaryOperator valueAt, long value) {
+    long low = 0;
+    long high = count;
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      if (valueAt.applyAsLong(middle) <= value) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low - 1;
+  }
+
+  private int blockOf(long row) {
+    int found = Arrays.binarySearch(blockStarts, row);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  private void load(int number) {
+    Block block = blocks.get(number);
+    if (values.length < block.rows) {
+      values = new long[block.rows];
+      packed = ByteBuffer.allocate((block.rows + 1) * Long.BYTES).order(LITTLE_ENDIAN);
+    }
+    FileBytes.fill(
+        file, block.offsetOf(slot), packed.clear().limit(block.rows * block.widths[slot]));
+    block.unpack(slot, packed.clear(), values);
+    firstRow = blockStarts[number];
+    endRow = firstRow + block.rows;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.batchscope.core.index;
+
+import dev.batchscope.core.FileBytes;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Tables of whole numbers in one file. It is read with plain reads rather than mapped, so closing
+ * it releases everything at once. Threads share the index, and each takes its own readers.
+ */
+public final class Index implements AutoCloseable {
+  private static final long[] NO_ROWS = {0};
+
+  private final FileChannel file;
+  private final Catalog catalog;
+  private final Map<String, long[]> blockStarts = new HashMap<>();
+
+  private Index(FileChannel file, Catalog catalog) {
+    this.file = file;
+    this.catalog = catalog;
+    catalog
+        .tables()
+        .forEach(
+            (table, blocks) -> {
+              var starts = new long[blocks.size() + 1];
+              for (int block = 0; block < blocks.size(); block++) {
+                starts[block + 1] = starts[block] + blocks.get(block).rows;
+              }
+              blockStarts.put(table, starts);
+            });
+  }
+
+  /** Opens the index at the path, building it first unless it was built from the same identity. */
+  public static Index openOrBuild(Path path, String identity, Consumer<IndexWriter> build)
+      throws IOException {
+    if (Files.exists(path)) {
+      FileChannel file = FileChannel.open(path);
+      Optional<Catalog> catalog =
+          Catalog.read(file).filter(found -> found.identity().equals(identity));
+      if (catalog.isPresent()) {
+        return new Index(file, catalog.get());
+      }
+      file.close();
+    }
+    Path draft = Files.createTempFile(path.getParent(), "draft-", ".tmp");
+    FileChannel file = FileChannel.open(draft, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    try {
+      var writer = new IndexWriter(file);
+      build.accept(writer);
+      writer.finish(identity);
+      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+      return new Index(file, Catalog.read(file).orElseThrow());
+    } catch (IOException | RuntimeException | Error failure) {
+      file.close();
+      Files.deleteIfExists(draft);
+      throw failure;
+    }
+  }
+
+  public long rows(Layout layout) {
+    long[] starts = blockStarts.getOrDefault(layout.table(), NO_ROWS);
+    return starts[starts.length - 1];
+  }
+
+  public ColumnReader reader(Column column) {
+    return new ColumnReader(
+        file,
+        column.slot(),
+        catalog.tables().getOrDefault(column.table(), List.of()),
+        blockStarts.getOrDefault(column.table(), NO_ROWS));
+  }
+
+  /** The texts of a column, by id. Ids differ from build to build, so never sort by them. */
+  public List<String> texts(Column column) {
+    return catalog.notes().getOrDefault(Catalog.dictionaryName(column), List.of(""));
+  }
+
+  public List<String> note(String name) {
+    return catalog.notes().getOrDefault(name, List.of());
+  }
+
+  @Override
+  public void close() {
+    FileBytes.close(file);
+  }
+}

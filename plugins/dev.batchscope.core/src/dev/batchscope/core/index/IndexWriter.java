@@ -1,0 +1,66 @@
+package dev.batchscope.core.index;
+
+import dev.batchscope.core.FileBytes;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Writes an index file: the blocks of all parts as they come, then a {@link Catalog}. */
+public final class IndexWriter {
+  private final FileChannel file;
+  private final AtomicLong end = new AtomicLong();
+  private final Map<String, Dictionary> dictionaries = new ConcurrentHashMap<>();
+  private final Map<Integer, IndexPart> parts = new ConcurrentSkipListMap<>();
+  private final Map<String, List<String>> notes = new ConcurrentHashMap<>();
+
+  IndexWriter(FileChannel file) {
+    this.file = file;
+  }
+
+  /** Parts may be written at the same time. Their rows are read in the order of their numbers. */
+  public IndexPart part(int number) {
+    return parts.computeIfAbsent(number, unused -> new IndexPart(this));
+  }
+
+  /** Keeps a few texts with the index, such as the damage that the scan met. */
+  public void note(String name, List<String> texts) {
+    notes.put(name, List.copyOf(texts));
+  }
+
+  Dictionary dictionary(Column column) {
+    return dictionaries.computeIfAbsent(Catalog.dictionaryName(column), unused -> new Dictionary());
+  }
+
+  long append(ByteBuffer bytes) {
+    long offset = end.getAndAdd(bytes.remaining());
+    FileBytes.write(file, bytes, offset);
+    return offset;
+  }
+
+  void finish(String identity) throws IOException {
+    Map<String, List<Block>> tables = new HashMap<>();
+    Map<String, Long> rowsBefore = new HashMap<>();
+    for (IndexPart part : parts.values()) {
+      for (TableWriter table : part.tables()) {
+        for (Column column : table.layout().columns()) {
+          long shift = rowsBefore.getOrDefault(column.rowsOf(), 0L);
+          table.blocks().forEach(block -> block.bases[column.slot()] += shift);
+        }
+        tables
+            .computeIfAbsent(table.layout().table(), unused -> new ArrayList<>())
+            .addAll(table.blocks());
+      }
+      part.tables()
+          .forEach(table -> rowsBefore.merge(table.layout().table(), table.row(), Long::sum));
+    }
+    dictionaries.forEach((name, dictionary) -> notes.put(name, dictionary.texts()));
+    append(new Catalog(identity, tables, notes).encode());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.batchscope.core.index;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Appends one part's rows to a table. A cell that is not set is 0. For one thread. */
+public final class TableWriter {
+  private static final long[][] RELEASED = new long[0][];
+
+  private final IndexWriter index;
+  private final Layout layout;
+  private final List<Block> blocks = new ArrayList<>();
+  private final TextIds[] textIds;
+  private long[][] cells;
+  private int pending;
+  private long rows;
+
+  TableWriter(IndexWriter index, Layout layout) {
+    this.index = index;
+    this.layout = layout;
+    cells = new long[layout.columns().size()][Block.MOST_ROWS];
+    textIds = new TextIds[cells.length];
+  }
+
+  /** The number, within this part, of the row being filled. */
+  public long row() {
+    return rows;
+  }
+
+  public void set(Column column, long value) {
+    cells[column.slot()][pending] = value;
+  }
+
+  public void setText(Column column, byte[] utf8, int offset, int length) {
+    set(column, textId(column, utf8, offset, length));
+  }
+
+  public int textId(Column column, String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    return textId(column, utf8, 0, utf8.length);
+  }
+
+  public int textId(Column column, byte[] utf8, int offset, int length) {
+    if (textIds[column.slot()] == null) {
+      textIds[column.slot()] = new TextIds(index.dictionary(column));
+    }
+    return textIds[column.slot()].idOf(utf8, offset, length);
+  }
+
+  public void endRow() {
+    rows++;
+    if (++pending == Block.MOST_ROWS) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    ByteBuffer out =
+        ByteBuffer.allocate((cells.length * pending + 1) * Long.BYTES).order(LITTLE_ENDIAN);
+    var bases = new long[cells.length];
+    var widths = new byte[cells.length];
+    for (int slot = 0; slot < cells.length; slot++) {
+      long[] values = cells[slot];
+      long smallest = Long.MAX_VALUE;
+      long largest = Long.MIN_VALUE;
+      for (int row = 0; row < pending; row++) {
+        smallest = Math.min(smallest, values[row]);
+        largest = Math.max(largest, values[row]);
+      }
+      bases[slot] = smallest;
+      widths[slot] = Block.pack(values, pending, smallest, largest, out);
+      Arrays.fill(values, 0);
+    }
+    blocks.add(new Block(pending, index.append(out.flip()), bases, widths));
+    pending = 0;
+  }
+
+  /** Writes the last block and frees the buffers, since a log can have thousands of parts. */
+  void finish() {
+    if (pending > 0) {
+      flush();
+    }
+    cells = RELEASED;
+    Arrays.fill(textIds, null);
+  }
+
+  Layout layout() {
+    return layout;
+  }
+
+  List<Block> blocks() {
+    return blocks;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.batchscope.core.input;
+
+import dev.batchscope.core.index.Index;
+import dev.batchscope.core.index.IndexWriter;
+import dev.batchscope.core.model.Damage;
+import java.util.List;
+
+/**
+ * Keeps damage with an index. Files go by number, as their names depend on how they were opened.
+ */
+public final class DamageNotes {
+  private static final String NOTE = "damage";
+
+  private DamageNotes() {}
+
+  public static void write(IndexWriter index, List<InputFile> files, List<Damage> damage) {
+    List<String> names = files.stream().map(InputFile::name).toList();
+    index.note(
+        NOTE,
+        damage.stream()
+            .map(
+                one ->
+                    one.type()
+                        + " "
+                        + names.indexOf(one.file())
+                        + " "
+                        + one.offset()
+                        + " "
+                        + one.detail())
+            .toList());
+  }
+
+  public static List<Damage> read(Index index, List<InputFile> files) {
+    return index.note(NOTE).stream()
+        .map(line -> line.split(" ", 4))
+        .map(
+            parts ->
+                new Damage(
+                    Damage.Type.valueOf(parts[0]),
+                    files.get(Integer.parseInt(parts[1])).name(),
+                    Long.parseLong(parts[2]),
+                    parts[3]))
+        .toList();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.batchscope.core.input;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.payload.Payloads;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Opens files, folders and archives as one case. */
+public final class Opener {
+  private static final int MOST_REASONS_SHOWN = 8;
+
+  private final List<Format> formats;
+  private final Cache cache;
+
+  public Opener(List<Format> formats, Cache cache) {
+    this.formats =
+        formats.stream()
+            .sorted(Comparator.comparingInt(Format::rank).thenComparing(Format::lookedFor))
+            .toList();
+    this.cache = cache;
+  }
+
+  /** Throws {@link InputException} when an input is missing, or nothing at all can be read. */
+  public Case open(List<Path> inputs, int minPayload, Progress progress) {
+    for (Path input : inputs) {
+      if (Files.notExists(input)) {
+        throw new InputException(input + ": no such file or folder. " + lookedFor());
+      }
+    }
+    List<Path> absolute =
+        inputs.stream().map(input -> input.toAbsolutePath().normalize()).distinct().toList();
+    var intake = new Intake(cache, Math.min(minPayload, Payloads.DEFAULT_FLOOR), progress);
+    try {
+      progress.begin("Looking for files");
+      absolute.forEach(new InputWalker(intake)::add);
+      formats.forEach(format -> format.read(intake));
+    } catch (RuntimeException | Error failure) {
+      intake.toCase(absolute).close();
+      throw failure;
+    }
+    Case opened = intake.toCase(absolute);
+    if (opened.logs().isEmpty() && opened.stores().isEmpty()) {
+      throw new InputException(nothingRead(inputs, opened));
+    }
+    return opened;
+  }
+
+  private String nothingRead(List<Path> inputs, Case opened) {
+    List<String> reasons =
+        Stream.concat(
+                opened.damage().stream().map(damage -> damage.file() + ": " + damage.detail()),
+                opened.skipped().stream().map(skipped -> skipped.input() + ": " + skipped.reason()))
+            .toList();
+    var message =
+        new StringBuilder("Nothing readable in ")
+            .append(inputs.stream().map(Path::toString).collect(joining(", ")))
+            .append(". ")
+            .append(lookedFor());
+    reasons.stream()
+        .limit(MOST_REASONS_SHOWN)
+        .forEach(reason -> message.append("\n  ").append(Words.printable(reason)));
+    if (reasons.size() > MOST_REASONS_SHOWN) {
+      message.append("\n  and ").append(reasons.size() - MOST_REASONS_SHOWN).append(" more");
+    }
+    return message.toString();
+  }
+
+  private String lookedFor() {
+    return "Looked for "
+        + formats.stream().map(Format::lookedFor).collect(joining("; "))
+        + ". They may lie in folders or zip archives.";
+  }
+}

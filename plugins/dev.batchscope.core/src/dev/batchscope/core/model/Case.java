@@ -1,0 +1,80 @@
+package dev.batchscope.core.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.index.TupleSorter;
+import dev.batchscope.core.input.Cache;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Everything that was opened together. Closing it releases the files. */
+public record Case(
+    List<Path> inputs,
+    List<Log> logs,
+    List<Store> stores,
+    List<Damage> damage,
+    List<Skipped> skipped,
+    Cache cache)
+    implements AutoCloseable {
+
+  public <T extends Log> List<T> logs(Class<T> type) {
+    return logs.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  public Log log(String name) {
+    return named(logs, name, "log");
+  }
+
+  public Store store(String name) {
+    return named(stores, name, "store");
+  }
+
+  /** A view of one log and the stores that belong to it. Close the case, not the view. */
+  public Case only(String name) {
+    List<Store> own = stores.stream().filter(store -> store.name().startsWith(name + "/")).toList();
+    boolean stateOnly = !own.isEmpty() && logs.stream().noneMatch(log -> log.name().equals(name));
+    return new Case(
+        inputs, stateOnly ? List.of() : List.of(log(name)), own, damage, skipped, cache);
+  }
+
+  /** The stores that describe the present, one for each state. */
+  public List<Store> newestStores() {
+    return stores.stream().filter(Store::isNewest).toList();
+  }
+
+  /** The names of the inputs, without their folders. */
+  public String title() {
+    return inputs.stream().map(input -> String.valueOf(input.getFileName())).collect(joining(", "));
+  }
+
+  /** A sorter that spills into the cache folder. */
+  public TupleSorter sorter(int width, Progress progress) {
+    return new TupleSorter(width, cache::scratchFile, progress);
+  }
+
+  private static <T extends Source> T named(List<T> sources, String name, String noun) {
+    return sources.stream()
+        .filter(source -> source.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "There is no "
+                        + noun
+                        + " named '"
+                        + name
+                        + "'. The input has "
+                        + (sources.isEmpty()
+                            ? "none"
+                            : sources.stream().map(Source::name).collect(joining(", ")))
+                        + "."));
+  }
+
+  @Override
+  public void close() {
+    logs.forEach(Source::close);
+    stores.forEach(Source::close);
+  }
+}

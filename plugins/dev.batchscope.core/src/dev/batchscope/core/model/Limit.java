@@ -1,0 +1,20 @@
+package dev.batchscope.core.model;
+
+import dev.batchscope.core.Bytes;
+
+/**
+ * A size limit.
+ *
+ * @param setting the name under which the system's users configure it
+ * @param assumed whether this is the system's default, taken because no log stores the limit
+ */
+public record Limit(String setting, long bytes, boolean assumed) {
+  /** {@code 4 MiB (the default, assumed)}. */
+  public String describe() {
+    return Bytes.rounded(bytes) + (assumed ? " (the default, assumed)" : "");
+  }
+
+  public double shareOf(long chargedBytes) {
+    return (double) chargedBytes / bytes;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.batchscope.core.model;
+
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** A key-value database. Safe to share between threads. */
+public interface Store extends Source {
+  /** {@code snapshot}, {@code runtime} or {@code store}. */
+  String kind();
+
+  /** False for an older copy of a state of which the case also has a newer one. */
+  boolean isNewest();
+
+  /** The families that hold keys, in key order. */
+  List<Family> families();
+
+  /** The live rows of a family, in key order. Close the stream. */
+  Stream<StoreRow> rows(Family family);
+
+  /** A column family. {@code id} is what the database calls it, often a number. */
+  record Family(String id, String name, long keys, long keyBytes, long valueBytes) {
+    public long bytes() {
+      return keyBytes + valueBytes;
+    }
+  }
+
+  default long total(ToLongFunction<Family> figure) {
+    return families().stream().mapToLong(figure).sum();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.batchscope.core.payload;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.index.TupleSorter;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Source;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.LongPredicate;
+
+/** Brings the copies of each repeated payload together, in bounded memory. */
+public final class Copies {
+  private static final int ROW_BITS = 40;
+  private static final int MOST_FILTER_BITS = 1 << 27;
+
+  private Copies() {}
+
+  /** One occurrence of a payload: a row in the payloads of the source with that number. */
+  public record Copy(int source, long payload, long holder, int bytes, Origin origin) {}
+
+  /** Receives one payload's copies after another, each in the order of sources and rows. */
+  public interface Visitor {
+    void copy(Copy copy);
+
+    /** The copies since the last call were of one payload. There may have been just one. */
+    void endOfPayload();
+  }
+
+  public static void visit(
+      Case opened,
+      List<? extends Source> sources,
+      int minBytes,
+      Progress progress,
+      Visitor visitor) {
+    List<Payloads> all = sources.stream().map(Source::payloads).toList();
+    LongPredicate mayRepeat = repeatFilter(all, progress);
+    try (TupleSorter sorter = opened.sorter(5, progress)) {
+      for (int source = 0; source < all.size(); source++) {
+        Payloads payloads = all.get(source);
+        for (long row = 0; row < payloads.count(); row++) {
+          progress.check();
+          if (mayRepeat.test(payloads.hashHigh(row)) && payloads.bytes(row) >= minBytes) {
+            sorter.add(
+                payloads.hashHigh(row),
+                payloads.hashLow(row),
+                (long) source << ROW_BITS | row,
+                payloads.holder(row),
+                (long) payloads.bytes(row) << 2 | payloads.origin(row).code());
+          }
+        }
+      }
+      var grouper = new Grouper(visitor);
+      sorter.forEach(grouper::next);
+      grouper.end();
+    }
+  }
+
+  /** Most payloads are unique, and a fixed-size filter keeps most of those out of the sort. */
+  private static LongPredicate repeatFilter(List<Payloads> all, Progress progress) {
+    long count = all.stream().mapToLong(Payloads::count).sum();
+    int bits = (int) Math.min(MOST_FILTER_BITS, Long.highestOneBit(count + 1) * 32);
+    var once = new BitSet(bits);
+    var twice = new BitSet(bits);
+    for (Payloads payloads : all) {
+      for (long row = 0; row < payloads.count(); row++) {
+        progress.check();
+        int bit = (int) payloads.hashHigh(row) & (bits - 1);
+        (once.get(bit) ? twice : once).set(bit);
+      }
+    }
+    return hash -> twice.get((int) hash & (bits - 1));
+  }
+
+  private static final class Grouper {
+    private final Visitor visitor;
+    private boolean open;
+    private long hashHigh;
+    private long hashLow;
+
+    Grouper(Visitor visitor) {
+      this.visitor = visitor;
+    }
+
+    void next(long[] tuple) {
+      if (tuple[0] != hashHigh || tuple[1] != hashLow) {
+        end();
+      }
+      open = true;
+      hashHigh = tuple[0];
+      hashLow = tuple[1];
+      visitor.copy(
+          new Copy(
+              (int) (tuple[2] >>> ROW_BITS),
+              tuple[2] & ((1L << ROW_BITS) - 1),
+              tuple[3],
+              (int) (tuple[4] >>> 2),
+              Origin.of(tuple[4] & 3)));
+    }
+
+    void end() {
+      if (open) {
+        visitor.endOfPayload();
+      }
+      open = false;
+    }
+  }
+}

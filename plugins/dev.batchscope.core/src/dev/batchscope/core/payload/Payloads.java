@@ -1,0 +1,99 @@
+package dev.batchscope.core.payload;
+
+import dev.batchscope.core.index.Column;
+import dev.batchscope.core.index.ColumnReader;
+import dev.batchscope.core.index.Index;
+import dev.batchscope.core.index.Layout;
+import dev.batchscope.core.model.Records;
+import java.util.List;
+
+/** The payloads of a log or store with their 128-bit hashes. Each thread takes its own. */
+public final class Payloads {
+  /** Smaller payloads are left out unless the user asks for them. */
+  public static final int DEFAULT_FLOOR = 256;
+
+  static final Layout LAYOUT = new Layout("payloads");
+  static final Column HOLDER = LAYOUT.rowsOf(Records.LAYOUT, "holder");
+  static final Column HASH_HIGH = LAYOUT.column("hashHigh");
+  static final Column HASH_LOW = LAYOUT.column("hashLow");
+  static final Column BYTES = LAYOUT.column("bytes");
+  static final Column OFFSET = LAYOUT.column("offset");
+  static final Column NOUN = LAYOUT.column("noun");
+  static final Column NAME = LAYOUT.column("name");
+  static final Column ORIGIN = LAYOUT.column("origin");
+
+  private final long count;
+  private final List<String> nouns;
+  private final List<String> names;
+  private final ColumnReader holder;
+  private final ColumnReader hashHigh;
+  private final ColumnReader hashLow;
+  private final ColumnReader bytes;
+  private final ColumnReader offset;
+  private final ColumnReader noun;
+  private final ColumnReader name;
+  private final ColumnReader origin;
+
+  public Payloads(Index index) {
+    count = index.rows(LAYOUT);
+    nouns = index.texts(NOUN);
+    names = index.texts(NAME);
+    holder = index.reader(HOLDER);
+    hashHigh = index.reader(HASH_HIGH);
+    hashLow = index.reader(HASH_LOW);
+    bytes = index.reader(BYTES);
+    offset = index.reader(OFFSET);
+    noun = index.reader(NOUN);
+    name = index.reader(NAME);
+    origin = index.reader(ORIGIN);
+  }
+
+  public long count() {
+    return count;
+  }
+
+  /** In a log the record's row; in a store the family's place among its families. */
+  public long holder(long payload) {
+    return holder.get(payload);
+  }
+
+  public long hashHigh(long payload) {
+    return hashHigh.get(payload);
+  }
+
+  public long hashLow(long payload) {
+    return hashLow.get(payload);
+  }
+
+  public int bytes(long payload) {
+    return bytes.getInt(payload);
+  }
+
+  /** Where the payload starts in its record's bytes. */
+  public int offset(long payload) {
+    return offset.getInt(payload);
+  }
+
+  /** What the system calls this kind of payload. */
+  public String noun(long payload) {
+    return nouns.get(noun.getInt(payload));
+  }
+
+  public String name(long payload) {
+    return names.get(name.getInt(payload));
+  }
+
+  public Origin origin(long payload) {
+    return Origin.of(origin.get(payload));
+  }
+
+  /** {@code variable 'order'}. */
+  public String label(long payload) {
+    return name(payload).isEmpty() ? noun(payload) : noun(payload) + " '" + name(payload) + "'";
+  }
+
+  /** The holders, which ascend in a log. */
+  public ColumnReader holders() {
+    return holder;
+  }
+}

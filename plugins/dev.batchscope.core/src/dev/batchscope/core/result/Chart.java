@@ -1,0 +1,33 @@
+package dev.batchscope.core.result;
+
+import java.util.List;
+
+/**
+ * A chart as plain values, with no more points than are worth drawing.
+ *
+ * @param note how to read it, or empty
+ */
+public record Chart(
+    String id,
+    String title,
+    String note,
+    Axis x,
+    Axis y,
+    List<Series> series,
+    List<Marker> markers) {
+  public record Axis(String label, Unit unit, boolean logarithmic) {}
+
+  public record Point(double x, double y, Ref ref) {}
+
+  public record Series(String name, Shape shape, List<Point> points) {}
+
+  /** A horizontal line, such as the limit. */
+  public record Marker(String label, double y) {}
+
+  /** How a series is drawn. */
+  public enum Shape {
+    /** A dot on a thin stem: one measurement. */
+    STEMS,
+    LINE
+  }
+}

@@ -1,0 +1,109 @@
+package dev.batchscope.core.result;
+
+import dev.batchscope.core.model.FieldsBuilder;
+import dev.batchscope.core.model.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What an analysis, a simulation or a query has to show.
+ *
+ * @param headline sentences that give the answer, before any detail
+ * @param sections the top-level members of the JSON document
+ */
+public record Result(
+    List<String> headline,
+    List<Finding> findings,
+    List<NotChecked> notChecked,
+    List<Table> tables,
+    List<Chart> charts,
+    Value.Fields sections) {
+
+  /** A check that could not be made, which is not the same as one that passed. */
+  public record NotChecked(String id, String reason) {}
+
+  public Optional<Table> table(String id) {
+    return tables.stream().filter(table -> table.id().equals(id)).findFirst();
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Collects a result. Findings end up with the most severe first. */
+  public static final class Builder {
+    private final List<String> headline = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final List<NotChecked> notChecked = new ArrayList<>();
+    private final List<Table> tables = new ArrayList<>();
+    private final List<Chart> charts = new ArrayList<>();
+    private final Map<String, Value> sections = new LinkedHashMap<>();
+
+    private Builder() {}
+
+    public Builder say(String sentence) {
+      headline.add(sentence);
+      return this;
+    }
+
+    public Builder add(Finding finding) {
+      findings.add(finding);
+      return this;
+    }
+
+    public Builder add(Table table) {
+      tables.add(table);
+      return this;
+    }
+
+    public Builder add(Chart chart) {
+      charts.add(chart);
+      return this;
+    }
+
+    public Builder addUnlessEmpty(Table table) {
+      return table.rows().isEmpty() ? this : add(table);
+    }
+
+    public Builder notChecked(String id, String reason) {
+      notChecked.add(new NotChecked(id, reason));
+      return this;
+    }
+
+    /** Sets a member of the JSON document. Setting it again keeps its place. */
+    public Builder section(String name, Value value) {
+      sections.put(name, value);
+      return this;
+    }
+
+    public Builder sections(Value fields) {
+      fields.members().forEach(member -> section(member.name(), member.value()));
+      return this;
+    }
+
+    public Builder addAll(Result other) {
+      headline.addAll(other.headline());
+      findings.addAll(other.findings());
+      notChecked.addAll(other.notChecked());
+      tables.addAll(other.tables());
+      charts.addAll(other.charts());
+      return sections(other.sections());
+    }
+
+    public Result build() {
+      FieldsBuilder fields = Value.fields();
+      sections.forEach(fields::put);
+      return new Result(
+          List.copyOf(headline),
+          findings.stream().sorted(Comparator.comparing(Finding::severity).reversed()).toList(),
+          List.copyOf(notChecked),
+          List.copyOf(tables),
+          List.copyOf(charts),
+          fields.build());
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.batchscope.core.result;
+
+import dev.batchscope.core.model.FieldsBuilder;
+import dev.batchscope.core.model.Value;
+import java.util.List;
+
+/**
+ * Rows of plain values, with no widget or file format in them.
+ *
+ * @param note what the reader must know about the figures, or empty
+ */
+public record Table(String id, String title, String note, List<Heading> headings, List<Row> rows) {
+  /** A column. {@code id} is its name in JSON and CSV. */
+  public record Heading(String id, String title, Unit unit) {}
+
+  public record Row(List<Value> cells, Ref ref) {}
+
+  public Table withNote(String text) {
+    return new Table(id, title, text, headings, rows);
+  }
+
+  /** A row as a map from column ids to cells. */
+  public Value.Fields fieldsOf(Row row) {
+    FieldsBuilder fields = Value.fields();
+    for (int column = 0; column < headings.size(); column++) {
+      fields.put(headings.get(column).id(), row.cells().get(column));
+    }
+    return fields.build();
+  }
+
+  /** All rows as a list of maps. */
+  public Value.Items toValue() {
+    return Value.items(rows.stream().map(this::fieldsOf).toList());
+  }
+}

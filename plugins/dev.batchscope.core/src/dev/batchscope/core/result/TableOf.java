@@ -1,0 +1,83 @@
+package dev.batchscope.core.result;
+
+import dev.batchscope.core.model.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+
+/** Says how items of one type become table rows. */
+public final class TableOf<T> {
+  private final String id;
+  private final String title;
+  private final List<Table.Heading> headings = new ArrayList<>();
+  private final List<Function<T, Value>> cells = new ArrayList<>();
+  private Function<T, Ref> ref = item -> Ref.NONE;
+
+  public TableOf(String id, String title) {
+    this.id = id;
+    this.title = title;
+  }
+
+  public TableOf<T> column(String name, String heading, Unit unit, Function<T, Value> cell) {
+    headings.add(new Table.Heading(name, heading, unit));
+    cells.add(cell);
+    return this;
+  }
+
+  public TableOf<T> text(String name, String heading, Function<T, String> cell) {
+    return column(name, heading, Unit.TEXT, item -> new Value.Text(cell.apply(item)));
+  }
+
+  public TableOf<T> flag(String name, String heading, Predicate<T> cell) {
+    return column(name, heading, Unit.TEXT, item -> new Value.Flag(cell.test(item)));
+  }
+
+  public TableOf<T> count(String name, String heading, ToLongFunction<T> cell) {
+    return whole(name, heading, Unit.COUNT, cell);
+  }
+
+  public TableOf<T> bytes(String name, String heading, ToLongFunction<T> cell) {
+    return whole(name, heading, Unit.BYTES, cell);
+  }
+
+  public TableOf<T> position(String name, String heading, ToLongFunction<T> cell) {
+    return whole(name, heading, Unit.ID, cell);
+  }
+
+  public TableOf<T> time(String name, String heading, ToLongFunction<T> cell) {
+    return whole(name, heading, Unit.TIME, cell);
+  }
+
+  public TableOf<T> key(String name, String heading, ToLongFunction<T> cell) {
+    return column(name, heading, Unit.ID, item -> new Value.Key(cell.applyAsLong(item)));
+  }
+
+  public TableOf<T> share(String name, String heading, ToDoubleFunction<T> cell) {
+    return column(name, heading, Unit.SHARE, item -> new Value.Decimal(cell.applyAsDouble(item)));
+  }
+
+  public TableOf<T> whole(String name, String heading, Unit unit, ToLongFunction<T> cell) {
+    return column(name, heading, unit, item -> new Value.Whole(cell.applyAsLong(item)));
+  }
+
+  public TableOf<T> leadingTo(Function<T, Ref> target) {
+    ref = target;
+    return this;
+  }
+
+  public Table.Row row(T item) {
+    return new Table.Row(cells.stream().map(cell -> cell.apply(item)).toList(), ref.apply(item));
+  }
+
+  public Table of(Collection<T> items) {
+    return new Table(id, title, "", List.copyOf(headings), items.stream().map(this::row).toList());
+  }
+
+  public List<Table.Heading> headings() {
+    return List.copyOf(headings);
+  }
+}

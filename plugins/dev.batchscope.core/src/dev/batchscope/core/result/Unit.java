@@ -1,0 +1,19 @@
+package dev.batchscope.core.result;
+
+/** What a column or an axis measures, which decides how it is shown. */
+public enum Unit {
+  TEXT,
+  /** A position or key: digits without grouping, so that it can be copied. */
+  ID,
+  COUNT,
+  BYTES,
+  /** Milliseconds since the epoch. */
+  TIME,
+  MILLIS,
+  /** A fraction, shown in percent. */
+  SHARE;
+
+  public boolean isNumeric() {
+    return this != TEXT && this != TIME;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.batchscope.core.service;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Parallel;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Skipped;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+
+/** Runs every analyzer on a case and joins the results. */
+final class Analysis {
+  /** Scripts rely on these members, whichever analyzers are installed or apply. */
+  private static final List<String> PROMISED_LISTS =
+      List.of("logs", "stores", "duplicates", "jobStreams");
+
+  private Analysis() {}
+
+  static Result run(List<Analyzer> analyzers, Case opened, Options options, Progress progress) {
+    progress.begin("Analyzing");
+    Result.Builder all = Result.builder();
+    PROMISED_LISTS.forEach(name -> all.section(name, Value.items(List.of())));
+    Parallel.map(
+            analyzers.size(), number -> runOne(analyzers.get(number), opened, options, progress))
+        .forEach(all::addAll);
+    Table skipped =
+        new TableOf<Skipped>("skipped", "Passed over")
+            .text("input", "Input", Skipped::input)
+            .text("reason", "Reason", Skipped::reason)
+            .of(opened.skipped());
+    return all.addUnlessEmpty(skipped).section("skipped", skipped.toValue()).build();
+  }
+
+  private static Result runOne(Analyzer analyzer, Case opened, Options options, Progress progress) {
+    try {
+      return analyzer.analyze(opened, options, progress);
+    } catch (CancellationException cancelled) {
+      throw cancelled;
+    } catch (InputException failure) {
+      return Result.builder()
+          .notChecked(analyzer.id(), String.valueOf(failure.getMessage()))
+          .build();
+    } catch (RuntimeException failure) {
+      // The message is left out, because it might quote customer data.
+      String place =
+          Stream.of(failure.getStackTrace())
+              .filter(frame -> frame.getClassName().startsWith("dev.batchscope."))
+              .findFirst()
+              .map(frame -> " at " + frame)
+              .orElse("");
+      return Result.builder()
+          .notChecked(
+              analyzer.id(),
+              "The analyzer failed with " + failure.getClass().getSimpleName() + place + ".")
+          .build();
+    }
+  }
+}

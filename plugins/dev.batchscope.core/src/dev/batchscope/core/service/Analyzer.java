@@ -1,0 +1,19 @@
+package dev.batchscope.core.service;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.result.Result;
+
+/** Looks at a whole case. Register it as a component, and every front end runs it. */
+public interface Analyzer {
+  /** The id of its main finding, under which a failure to run it is reported. */
+  String id();
+
+  /** Results are shown in ascending rank. */
+  default int rank() {
+    return 100;
+  }
+
+  /** May run beside other analyzers. It keeps bounded memory and checks the progress often. */
+  Result analyze(Case opened, Options options, Progress progress);
+}

@@ -1,0 +1,102 @@
+package dev.batchscope.core.service;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.InputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A typed input of a query or a simulator, from which front ends build options and form fields.
+ *
+ * @param label a short placeholder for its value, such as {@code SIZE}
+ * @param choices all the values it takes, or none when it takes many
+ */
+public record Parameter<T>(
+    String name,
+    String label,
+    String description,
+    Arity arity,
+    List<String> choices,
+    Function<String, T> parser) {
+
+  /** How a parameter is given. */
+  public enum Arity {
+    OPTIONAL,
+    LIST,
+    /** Required, and given without a name on the command line. */
+    OPERAND
+  }
+
+  public static Parameter<Long> size(String name, String description) {
+    return of(name, "SIZE", description, Bytes::parse);
+  }
+
+  public static Parameter<Long> number(String name, String description, long least, long most) {
+    return of(name, "N", description, text -> wholeNumber(text, least, most));
+  }
+
+  public static Parameter<Boolean> flag(String name, String description) {
+    Parameter<String> words = choice(name, description, List.of("false", "true"));
+    return new Parameter<>(
+        name,
+        words.label(),
+        description,
+        Arity.OPTIONAL,
+        words.choices(),
+        words.parser().andThen(Boolean::valueOf));
+  }
+
+  public static Parameter<String> choice(String name, String description, List<String> choices) {
+    return new Parameter<>(
+        name,
+        choices.size() > 3 ? "NAME" : String.join("|", choices),
+        description,
+        Arity.OPTIONAL,
+        choices,
+        text ->
+            choices.stream()
+                .filter(text.strip()::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "'" + text + "' is none of " + String.join(", ", choices) + ".")));
+  }
+
+  public static Parameter<Path> path(String name, String label, String description) {
+    return of(name, label, description, Path::of);
+  }
+
+  public static <T> Parameter<T> of(
+      String name, String label, String description, Function<String, T> parser) {
+    return new Parameter<>(name, label, description, Arity.OPTIONAL, List.of(), parser);
+  }
+
+  public Parameter<T> as(Arity other) {
+    return new Parameter<>(name, label, description, other, choices, parser);
+  }
+
+  public T parse(String text) {
+    try {
+      return parser.apply(text);
+    } catch (InputException failure) {
+      throw new InputException(name + ": " + failure.getMessage());
+    }
+  }
+
+  public static long wholeNumber(String text, long least, long most) {
+    if (text.strip().matches("-?\\d{1,18}")) {
+      long number = Long.parseLong(text.strip());
+      if (number >= least && number <= most) {
+        return number;
+      }
+    }
+    throw new InputException(
+        "'"
+            + text
+            + "' is not a whole number from "
+            + least
+            + (most == Long.MAX_VALUE ? " up." : " to " + most + "."));
+  }
+}

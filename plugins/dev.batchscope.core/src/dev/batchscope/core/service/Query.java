@@ -1,0 +1,28 @@
+package dev.batchscope.core.service;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Result;
+import java.util.List;
+
+/** A question with typed parameters. Register it as a component, and it becomes a command. */
+public sealed interface Query {
+  /** The command's name. */
+  String name();
+
+  /** A line that says what it does, then any paragraphs of help. */
+  List<String> description();
+
+  List<Parameter<?>> parameters();
+
+  /** A query that needs no opened input. */
+  non-sealed interface Standalone extends Query {
+    Result run(Arguments arguments, Options options, Progress progress);
+  }
+
+  /** A query about one log of a case. */
+  non-sealed interface OnLog extends Query {
+    Result run(Case opened, Log log, Arguments arguments, Options options, Progress progress);
+  }
+}

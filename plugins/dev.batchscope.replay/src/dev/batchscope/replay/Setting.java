@@ -1,0 +1,29 @@
+package dev.batchscope.replay;
+
+import dev.batchscope.core.service.Parameter;
+import java.util.Locale;
+
+/**
+ * Something that a what-if can change.
+ *
+ * @param basis the real name of a setting, or what an upgrade or a proposal amounts to
+ */
+public record Setting(Parameter<?> parameter, Standing standing, String basis) {
+  /** Whether a user can act on a setting today. */
+  public enum Standing {
+    SETTING,
+    UPGRADE,
+    /** No release implements it. */
+    PROPOSAL,
+    /** Not a change to the system, but something the model has to be told. */
+    ASSUMPTION;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public String name() {
+    return parameter.name();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.batchscope.report;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.Unit;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** CSV with plain numbers and ISO times. Text stays text in a spreadsheet. */
+final class CsvRows implements RowFormat.Rows {
+  private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]");
+
+  private final List<Table.Heading> headings;
+  private final CSVPrinter printer;
+
+  CsvRows(List<Table.Heading> headings, Writer out) throws IOException {
+    this.headings = headings;
+    printer = new CSVPrinter(out, CSVFormat.RFC4180.builder().setRecordSeparator('\n').get());
+    printer.printRecord(headings.stream().map(Table.Heading::id));
+  }
+
+  @Override
+  public void write(Table.Row row, Value more) throws IOException {
+    printer.printRecord(
+        IntStream.range(0, headings.size())
+            .mapToObj(column -> field(row.cells().get(column), headings.get(column).unit())));
+  }
+
+  private static String field(Value cell, Unit unit) {
+    if (cell instanceof Value.Whole || cell instanceof Value.Key) {
+      return unit == Unit.TIME
+          ? Instant.ofEpochMilli(cell.number()).toString()
+          : Long.toString(cell.number());
+    }
+    if (cell instanceof Value.Decimal decimal && Double.isFinite(decimal.value())) {
+      return BigDecimal.valueOf(decimal.value()).round(MathContext.DECIMAL32).toPlainString();
+    }
+    String text =
+        cell instanceof Value.Flag ? Boolean.toString(cell.isTrue()) : Cells.show(cell, unit);
+    return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+  }
+
+  @Override
+  public void close() throws IOException {
+    printer.flush();
+  }
+}

@@ -1,0 +1,91 @@
+package dev.batchscope.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.samskivert.mustache.Mustache;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.report.chart.ChartImages;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Writer;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A result as one HTML file with no script and no outside resource. The template escapes text. */
+final class HtmlReport {
+  private HtmlReport() {}
+
+  record Page(
+      String title,
+      List<String> headline,
+      List<Advice> findings,
+      List<Picture> charts,
+      List<Grid> tables) {}
+
+  record Advice(
+      String id, String severity, String summary, List<FindingDetail> details, List<Grid> tables) {}
+
+  record Picture(String title, String png) {}
+
+  record Grid(String title, String note, List<Cell> headings, List<Line> rows) {}
+
+  record Line(List<Cell> cells) {}
+
+  record Cell(String text, boolean numeric) {}
+
+  static void write(String title, Result result, Writer out) {
+    var page =
+        new Page(
+            Words.printable(title),
+            result.headline().stream().map(Words::printable).toList(),
+            result.findings().stream().map(HtmlReport::advice).toList(),
+            result.charts().stream()
+                .map(
+                    chart ->
+                        new Picture(
+                            chart.title(),
+                            Base64.getEncoder().encodeToString(ChartImages.png(List.of(chart)))))
+                .toList(),
+            ReportFormat.tablesOf(result).stream().map(HtmlReport::grid).toList());
+    Mustache.compiler()
+        .withLoader(HtmlReport::template)
+        .compile(template("report"))
+        .execute(page, out);
+  }
+
+  private static Reader template(String name) {
+    return new InputStreamReader(
+        requireNonNull(HtmlReport.class.getResourceAsStream(name + ".mustache")), UTF_8);
+  }
+
+  private static Advice advice(Finding finding) {
+    return new Advice(
+        finding.id(),
+        finding.severity().label(),
+        Words.printable(finding.summary()),
+        FindingDetail.of(finding),
+        finding.tables().stream().map(HtmlReport::grid).toList());
+  }
+
+  private static Grid grid(Table table) {
+    List<Table.Heading> headings = table.headings();
+    return new Grid(
+        table.title(),
+        table.note(),
+        cells(headings, headings.stream().map(Table.Heading::title).toList()),
+        table.rows().stream()
+            .map(row -> new Line(cells(headings, Cells.show(headings, row))))
+            .toList());
+  }
+
+  private static List<Cell> cells(List<Table.Heading> headings, List<String> texts) {
+    return IntStream.range(0, texts.size())
+        .mapToObj(column -> new Cell(texts.get(column), headings.get(column).unit().isNumeric()))
+        .toList();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.batchscope.report;
+
+import dev.batchscope.core.model.FieldsBuilder;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** A result as one JSON document. Users' scripts depend on its names. */
+final class JsonReport {
+  static final int SCHEMA = 1;
+
+  private JsonReport() {}
+
+  static void write(Result result, Writer out) throws IOException {
+    List<Table> others =
+        result.tables().stream()
+            .filter(table -> result.sections().get(table.id()).equals(Value.NIL))
+            .toList();
+    JsonValues.writeIndented(
+        Value.fields()
+            .put("schema", SCHEMA)
+            .putAll(result.sections())
+            .put("summary", texts(result.headline()))
+            .put(
+                "findings",
+                Value.items(result.findings().stream().map(JsonReport::finding).toList()))
+            .put("notChecked", notChecked(result).toValue())
+            .put("tables", tables(others))
+            .build(),
+        out);
+  }
+
+  static Table notChecked(Result result) {
+    return new TableOf<Result.NotChecked>("notChecked", "Not checked")
+        .text("id", "Check", Result.NotChecked::id)
+        .text("reason", "Reason", Result.NotChecked::reason)
+        .of(result.notChecked());
+  }
+
+  private static Value tables(List<Table> tables) {
+    FieldsBuilder byId = Value.fields();
+    tables.forEach(table -> byId.put(table.id(), table.toValue()));
+    return byId.build();
+  }
+
+  private static Value finding(Finding finding) {
+    return Value.fields()
+        .put("id", finding.id())
+        .put("severity", finding.severity().label())
+        .put("summary", finding.summary())
+        .put("explanation", finding.explanation())
+        .put("remedy", finding.remedy())
+        .put("threshold", finding.threshold())
+        .put(
+            "evidence", Value.items(finding.evidence().stream().map(JsonReport::evidence).toList()))
+        .put(
+            "whatIf",
+            finding
+                .whatIf()
+                .<Value>map(
+                    whatIf ->
+                        Value.fields()
+                            .put("log", whatIf.log())
+                            .put("settings", texts(whatIf.settings()))
+                            .build())
+                .orElse(Value.NIL))
+        .put("tables", tables(finding.tables()))
+        .build();
+  }
+
+  private static Value evidence(Finding.Evidence evidence) {
+    FieldsBuilder fields = Value.fields().put("label", evidence.label());
+    if (evidence.ref() instanceof Ref.ToRecord record) {
+      fields.put("log", record.log()).put("position", record.position());
+    } else if (evidence.ref() instanceof Ref.ToBatch batch) {
+      fields.put("log", batch.log()).put("batch", batch.batch() + 1);
+    } else if (evidence.ref() instanceof Ref.ToFamily family) {
+      fields.put("store", family.store()).put("family", family.family());
+    } else if (evidence.ref() instanceof Ref.ToFile file) {
+      fields
+          .put("file", file.file())
+          .put("offset", file.offset() < 0 ? Value.NIL : new Value.Whole(file.offset()));
+    }
+    return fields.build();
+  }
+
+  private static Value texts(List<String> texts) {
+    return Value.items(texts.stream().map(Value.Text::new).toList());
+  }
+}

@@ -1,0 +1,71 @@
+package dev.batchscope.report;
+
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Table;
+import java.io.IOException;
+import java.io.Writer;
+
+/** A result for the terminal. */
+final class TextReport {
+  private static final int WIDTH = 100;
+  private static final int MOST_ROWS = 20;
+
+  private final Writer out;
+
+  TextReport(Writer out) {
+    this.out = out;
+  }
+
+  void write(Result result) throws IOException {
+    for (String sentence : result.headline()) {
+      paragraph("", sentence);
+    }
+    for (Finding finding : result.findings()) {
+      out.write("\n" + finding.severity() + "  " + finding.id() + "\n");
+      paragraph("  ", finding.summary());
+      for (FindingDetail detail : FindingDetail.of(finding)) {
+        paragraph(String.format("    %-9s ", detail.name()), detail.text());
+      }
+      for (Table table : finding.tables()) {
+        table(table, "    ");
+      }
+    }
+    for (Table table : ReportFormat.tablesOf(result)) {
+      table(table, "");
+    }
+  }
+
+  private void table(Table table, String indent) throws IOException {
+    out.write("\n" + indent + Words.printable(table.title()) + "\n");
+    try (var rows = new TextRows(table.headings(), indent + "  ", out)) {
+      for (Table.Row row : table.rows().subList(0, Math.min(MOST_ROWS, table.rows().size()))) {
+        rows.write(row, Value.NIL);
+      }
+    }
+    if (table.rows().size() > MOST_ROWS) {
+      paragraph(
+          indent + "  ",
+          "and "
+              + Words.number(table.rows().size() - MOST_ROWS)
+              + " more; --format json has them all.");
+    }
+    for (String line : table.note().lines().toList()) {
+      paragraph(indent + "  ", line);
+    }
+  }
+
+  private void paragraph(String lead, String text) throws IOException {
+    var line = new StringBuilder(lead);
+    for (String word : Words.printable(text).split(" ", -1)) {
+      if (line.length() > lead.length() && line.length() + word.length() > WIDTH) {
+        out.write(line.toString().stripTrailing() + "\n");
+        line = new StringBuilder(" ".repeat(lead.length()));
+      }
+      line.append(word).append(' ');
+    }
+    out.write(line.toString().stripTrailing() + "\n");
+  }
+}

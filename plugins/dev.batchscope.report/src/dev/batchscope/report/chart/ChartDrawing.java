@@ -1,0 +1,219 @@
+package dev.batchscope.report.chart;
+
+import dev.batchscope.core.Words;
+import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.report.Cells;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jfree.chart.ChartRenderingInfo;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.plot.CombinedRangeXYPlot;
+import org.jfree.chart.plot.Plot;
+import org.jfree.chart.plot.ValueMarker;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.title.LegendTitle;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.ui.HorizontalAlignment;
+import org.jfree.chart.ui.LengthAdjustmentType;
+import org.jfree.chart.ui.RectangleAnchor;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
+
+/** Draws a chart. Series of stems get a panel each, side by side; lines share one. */
+public final class ChartDrawing {
+  static final Font SMALL = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
+  private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 14);
+  private static final int REACH_PIXELS = 14;
+
+  private final Chart chart;
+  private final Palette palette;
+  private final UnitAxis down;
+  private final List<Panel> panels = new ArrayList<>();
+  private final JFreeChart drawing;
+  private ChartRenderingInfo drawn = new ChartRenderingInfo(null);
+
+  private record Panel(UnitAxis across, List<Chart.Series> series) {}
+
+  /** A point under the pointer, and the words for it. */
+  public record Hit(String text, Ref ref) {}
+
+  public ChartDrawing(Chart chart, Palette palette) {
+    this.chart = chart;
+    this.palette = palette;
+    down = new UnitAxis(chart.y(), palette);
+    down.cover(
+        DoubleStream.concat(
+            points().mapToDouble(Chart.Point::y),
+            chart.markers().stream().mapToDouble(Chart.Marker::y)),
+        true);
+    var plot = new CombinedRangeXYPlot(down);
+    plot.setGap(18);
+    boolean sideBySide =
+        chart.series().stream().allMatch(series -> series.shape() == Chart.Shape.STEMS);
+    for (List<Chart.Series> series :
+        sideBySide ? chart.series().stream().map(List::of).toList() : List.of(chart.series())) {
+      plot.add(panel(series, sideBySide && chart.series().size() > 1));
+    }
+    drawing = new JFreeChart(null, null, plot, false);
+    drawing.setBackgroundPaint(palette.background());
+    drawing.setPadding(new RectangleInsets(8, 4, 2, 12));
+    drawing.setTitle(text(chart.title(), TITLE, palette.text()));
+    if (!chart.note().isEmpty()) {
+      drawing.addSubtitle(text(chart.note(), SMALL, palette.quietText()));
+    }
+    if (!sideBySide) {
+      drawing.addSubtitle(legend(plot));
+    }
+  }
+
+  /** An image of the size in points, with {@code scale} pixels for each. */
+  public BufferedImage draw(int width, int height, double scale) {
+    var image =
+        new BufferedImage(
+            (int) Math.max(1, Math.round(width * scale)),
+            (int) Math.max(1, Math.round(height * scale)),
+            BufferedImage.TYPE_INT_RGB);
+    Graphics2D graphics = image.createGraphics();
+    graphics.scale(scale, scale);
+    drawn = new ChartRenderingInfo(null);
+    drawing.setTextAntiAlias(true);
+    drawing.draw(graphics, new Rectangle2D.Double(0, 0, width, height), drawn);
+    graphics.dispose();
+    return image;
+  }
+
+  /** The point nearest to a place in the last image, if one is within reach. */
+  public Optional<Hit> hit(int x, int y) {
+    Optional<Hit> nearest = Optional.empty();
+    double least = REACH_PIXELS;
+    for (int number = 0; number < drawn.getPlotInfo().getSubplotCount(); number++) {
+      Rectangle2D area = drawn.getPlotInfo().getSubplotInfo(number).getDataArea();
+      Panel panel = panels.get(number);
+      for (Chart.Series series : panel.series()) {
+        for (Chart.Point point : series.points()) {
+          double distance =
+              Point2D.distance(
+                  x,
+                  y,
+                  panel
+                      .across()
+                      .valueToJava2D(panel.across().plotted(point.x()), area, RectangleEdge.BOTTOM),
+                  down.valueToJava2D(down.plotted(point.y()), area, RectangleEdge.LEFT));
+          if (distance < least) {
+            least = distance;
+            nearest =
+                Optional.of(
+                    new Hit(
+                        Words.printable(series.name())
+                            + "\n"
+                            + chart.x().label()
+                            + ": "
+                            + Cells.show(point.x(), chart.x().unit())
+                            + "\n"
+                            + Cells.show(point.y(), chart.y().unit()),
+                        point.ref()));
+          }
+        }
+      }
+    }
+    return nearest;
+  }
+
+  private Stream<Chart.Point> points() {
+    return chart.series().stream().flatMap(series -> series.points().stream());
+  }
+
+  private XYPlot panel(List<Chart.Series> all, boolean captioned) {
+    var across = new UnitAxis(chart.x(), palette);
+    across.cover(points().mapToDouble(Chart.Point::x), false);
+    if (captioned) {
+      // The axis label names the panel, as the space below it is the only one that is its own.
+      across.setLabel(Words.printable(all.get(0).name()));
+      across.setLabelFont(SMALL.deriveFont(Font.BOLD));
+      across.setLabelPaint(palette.colorOf(panels.size()));
+    }
+    var plot = new XYPlot(null, across, null, null);
+    for (int number = 0; number < all.size(); number++) {
+      Chart.Series series = all.get(number);
+      var data = new XYSeries(Words.printable(series.name()), false);
+      series
+          .points()
+          .forEach(point -> data.add(across.plotted(point.x()), down.plotted(point.y())));
+      plot.setDataset(number, new XYSeriesCollection(data));
+      plot.setRenderer(number, renderer(series, palette.colorOf(panels.size() + number)));
+    }
+    plot.setBackgroundPaint(palette.background());
+    plot.setOutlinePaint(palette.grid());
+    plot.setDomainGridlinesVisible(false);
+    plot.setRangeGridlinePaint(palette.grid());
+    plot.setRangeGridlineStroke(new BasicStroke(1));
+    chart.markers().forEach(marker -> plot.addRangeMarker(marker(marker)));
+    panels.add(new Panel(across, all));
+    return plot;
+  }
+
+  private static XYItemRenderer renderer(Chart.Series series, Color color) {
+    if (series.shape() == Chart.Shape.STEMS) {
+      return new StemRenderer(color, series.points().size());
+    }
+    var line = new XYLineAndShapeRenderer(true, series.points().size() <= 30);
+    line.setSeriesPaint(0, color);
+    line.setSeriesShape(0, new Ellipse2D.Double(-3, -3, 6, 6));
+    line.setSeriesStroke(0, new BasicStroke(1.8f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+    return line;
+  }
+
+  private ValueMarker marker(Chart.Marker marker) {
+    var line =
+        new ValueMarker(
+            down.plotted(marker.y()),
+            palette.limit(),
+            new BasicStroke(
+                1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {6, 4}, 0));
+    line.setAlpha(1);
+    line.setLabel(marker.label());
+    line.setLabelFont(SMALL);
+    line.setLabelPaint(palette.limit());
+    line.setLabelBackgroundColor(new Color(0, true));
+    line.setLabelAnchor(RectangleAnchor.TOP_LEFT);
+    line.setLabelTextAnchor(TextAnchor.BOTTOM_LEFT);
+    line.setLabelOffsetType(LengthAdjustmentType.EXPAND);
+    line.setLabelOffset(new RectangleInsets(1, 6, 1, 6));
+    return line;
+  }
+
+  private LegendTitle legend(Plot plot) {
+    var legend = new LegendTitle(plot);
+    legend.setPosition(RectangleEdge.BOTTOM);
+    legend.setItemFont(SMALL);
+    legend.setItemPaint(palette.text());
+    legend.setItemLabelPadding(new RectangleInsets(2, 4, 2, 14));
+    return legend;
+  }
+
+  private static TextTitle text(String words, Font font, Color color) {
+    var title = new TextTitle(Words.printable(words), font);
+    title.setPaint(color);
+    title.setHorizontalAlignment(HorizontalAlignment.LEFT);
+    title.setTextAlignment(HorizontalAlignment.LEFT);
+    title.setPadding(0, 8, 2, 0);
+    return title;
+  }
+}

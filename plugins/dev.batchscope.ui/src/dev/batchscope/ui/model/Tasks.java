@@ -1,0 +1,89 @@
+package dev.batchscope.ui.model;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Progress;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.widgets.Display;
+
+/** Runs work off the UI thread and brings its outcome back. Use it on the UI thread only. */
+public final class Tasks {
+  private final Display display;
+  private final Map<Object, Progress> running = new LinkedHashMap<>();
+
+  public Tasks(Display display) {
+    this.display = display;
+  }
+
+  /** Starts work, and cancels what the same owner had started before. */
+  public <T> void run(
+      Object owner, Function<Progress, T> work, Consumer<T> done, Consumer<String> failed) {
+    run(owner, work, done, failed, unused -> {});
+  }
+
+  /** {@code discard} gets a result that came too late to be wanted. */
+  public <T> void run(
+      Object owner,
+      Function<Progress, T> work,
+      Consumer<T> done,
+      Consumer<String> failed,
+      Consumer<T> discard) {
+    var progress = new Progress();
+    cancel(owner);
+    running.put(owner, progress);
+    Job.createSystem(
+            "Batchscope",
+            monitor -> {
+              try {
+                T result = work.apply(progress);
+                finish(owner, progress, () -> done.accept(result), () -> discard.accept(result));
+              } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {
+                finish(owner, progress, () -> failed.accept(explain(failure)), () -> {});
+              }
+            })
+        .schedule();
+  }
+
+  private void finish(Object owner, Progress progress, Runnable wanted, Runnable unwanted) {
+    if (!display.isDisposed()) {
+      display.asyncExec(() -> (running.remove(owner, progress) ? wanted : unwanted).run());
+    }
+  }
+
+  private static String explain(Throwable failure) {
+    if (failure instanceof InputException || failure instanceof CancellationException) {
+      return String.valueOf(failure.getMessage());
+    }
+    return failure instanceof OutOfMemoryError
+        ? "Out of memory. Start with more, for example with BATCHSCOPE_JAVA_OPTS=-Xmx2g."
+        : "Internal error: " + failure;
+  }
+
+  /** The task that has run longest. */
+  public Optional<Progress.Status> status() {
+    return running.values().stream().findFirst().map(Progress::status);
+  }
+
+  /** Asks every task to stop. Each owner hears of it as a failure. */
+  public void interruptAll() {
+    running.values().forEach(Progress::cancel);
+  }
+
+  /** Stops an owner's task without a word to it. */
+  public void cancel(Object owner) {
+    Progress progress = running.remove(owner);
+    if (progress != null) {
+      progress.cancel();
+    }
+  }
+
+  void cancelAll() {
+    interruptAll();
+    running.clear();
+  }
+}

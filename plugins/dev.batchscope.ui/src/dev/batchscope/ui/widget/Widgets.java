@@ -1,0 +1,133 @@
+package dev.batchscope.ui.widget;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.Words;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.resource.ImageDescriptor;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.dnd.Clipboard;
+import org.eclipse.swt.dnd.TextTransfer;
+import org.eclipse.swt.dnd.Transfer;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Widget;
+
+/** Small widgets in the product's look. Ids are for tests. */
+public final class Widgets {
+  private static final String CSS_CLASS = "org.eclipse.e4.ui.css.CssClassName";
+
+  private Widgets() {}
+
+  public static <T extends Widget> T named(T widget, String id) {
+    widget.setData("id", id);
+    return widget;
+  }
+
+  public static Composite grid(Composite parent, int columns, int margin) {
+    var grid = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults()
+        .numColumns(columns)
+        .margins(margin, margin)
+        .spacing(8, 6)
+        .applyTo(grid);
+    return grid;
+  }
+
+  public static <T extends Control> T filling(T control) {
+    GridDataFactory.fillDefaults().grab(true, true).hint(100, 60).applyTo(control);
+    return control;
+  }
+
+  public static <T extends Control> T wide(T control) {
+    GridDataFactory.fillDefaults()
+        .grab(true, false)
+        .align(SWT.FILL, SWT.CENTER)
+        .hint(100, SWT.DEFAULT)
+        .applyTo(control);
+    return control;
+  }
+
+  /** {@code look} is a class of the style sheet, or empty. */
+  public static Label label(Composite parent, String look, String text) {
+    var label = new Label(parent, SWT.WRAP);
+    style(label, look);
+    label.setText(literal(text));
+    return label;
+  }
+
+  public static void style(Control control, String look) {
+    control.setData(CSS_CLASS, look);
+  }
+
+  public static Label heading(Composite parent, String text) {
+    Label label = label(parent, "", text);
+    label.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
+    return label;
+  }
+
+  /** Sets a label in a grid, which takes no room while it is empty. */
+  public static void say(Label label, String text) {
+    label.setText(literal(text));
+    show(label, !text.isEmpty());
+  }
+
+  public static void show(Control control, boolean visible) {
+    if (control.getLayoutData() == null) {
+      control.setLayoutData(new GridData());
+    }
+    ((GridData) control.getLayoutData()).exclude = !visible;
+    control.setVisible(visible);
+    control.requestLayout();
+  }
+
+  public static Button button(Composite parent, String id, String text, Runnable action) {
+    Button button = named(new Button(parent, SWT.PUSH), id);
+    button.setText(text);
+    button.addListener(SWT.Selection, event -> action.run());
+    return button;
+  }
+
+  public static SashForm split(Composite parent, int direction) {
+    var split = new SashForm(parent, direction);
+    split.setSashWidth(8);
+    return split;
+  }
+
+  /** Keeps a label from taking an ampersand as a mnemonic, and shows control characters. */
+  public static String literal(String text) {
+    return text.lines().map(Words::printable).collect(joining("\n")).replace("&", "&&");
+  }
+
+  public static Image icon(Control owner, String name) {
+    return JFaceResources.getResources(owner.getDisplay())
+        .createImageWithDefault(
+            ImageDescriptor.createFromFile(Widgets.class, "/icons/" + name + ".svg"));
+  }
+
+  public static void copy(Control owner, String text) {
+    if (!text.isEmpty()) {
+      var clipboard = new Clipboard(owner.getDisplay());
+      clipboard.setContents(new Object[] {text}, new Transfer[] {TextTransfer.getInstance()});
+      clipboard.dispose();
+    }
+  }
+
+  /** Runs the action on the platform's copy key. */
+  public static void onCopy(Control control, Runnable action) {
+    control.addListener(
+        SWT.KeyDown,
+        event -> {
+          if (event.stateMask == SWT.MOD1 && event.keyCode == 'c') {
+            action.run();
+          }
+        });
+  }
+}

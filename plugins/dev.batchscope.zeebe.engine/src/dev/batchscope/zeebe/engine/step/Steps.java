@@ -1,0 +1,89 @@
+package dev.batchscope.zeebe.engine.step;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.shape.Draft;
+import dev.batchscope.zeebe.engine.shape.Shapes;
+import dev.batchscope.zeebe.engine.shape.Written;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+
+/** The records of the steps that carry variables. Each is written whole or not at all. */
+public record Steps(Shapes shapes, LongSupplier keys) {
+  private static final String ELEMENT = "PROCESS_INSTANCE";
+
+  /** {@code PROCESS_INSTANCE_CREATION CREATE}. */
+  public List<Written> instanceCreation(Value command, Definition process) {
+    long instance = keys.getAsLong();
+    Value root = root(process, instance).from(command, "tenantId", "tags").build();
+    List<Written> results =
+        variables("CREATED", Documents.split(command.get("variables")), instance, root);
+    results.add(Written.command(ELEMENT, "ACTIVATE_ELEMENT", instance, root));
+    Draft created =
+        new Draft(command)
+            .from(root, "bpmnProcessId", "version", "processDefinitionKey", "processInstanceKey");
+    if (shapes.version().atLeast(8, 9)) {
+      created.with("variables", Documents.join(List.of()));
+    }
+    results.add(
+        Written.event("PROCESS_INSTANCE_CREATION", "CREATED", keys.getAsLong(), created.build()));
+    return results;
+  }
+
+  /** {@code JOB COMPLETE}, for the job as it is stored and the element that waits for it. */
+  public List<Written> jobCompletion(long jobKey, Value job, Value element, Value variables) {
+    Value completed =
+        new Draft(job)
+            .with(
+                "variables",
+                shapes.version().atLeast(8, 10) ? Documents.join(List.of()) : variables)
+            .build();
+    long elementKey = job.get("elementInstanceKey").number();
+    return List.of(
+        Written.event("JOB", "COMPLETED", jobKey, completed),
+        triggering(elementKey, element, variables),
+        Written.command(ELEMENT, "COMPLETE_ELEMENT", elementKey, element));
+  }
+
+  public Written triggering(long elementKey, Value element, Value variables) {
+    return Written.event(
+        "PROCESS_EVENT",
+        "TRIGGERING",
+        keys.getAsLong(),
+        shapes
+            .of("PROCESS_EVENT")
+            .from(element)
+            .with("scopeKey", elementKey)
+            .with("targetElementId", element.get("elementId"))
+            .with("variables", variables)
+            .build());
+  }
+
+  /** One event for each variable, in the process instance that {@code element} belongs to. */
+  public List<Written> variables(
+      String intent, List<Documents.Variable> variables, long scope, Value element) {
+    Draft draft = shapes.of("VARIABLE").from(element).with("scopeKey", scope);
+    return variables.stream()
+        .map(
+            variable ->
+                Written.event(
+                    "VARIABLE",
+                    intent,
+                    keys.getAsLong(),
+                    draft.with("name", variable.name()).with("value", variable.value()).build()))
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  /** The value of a process instance's own records. */
+  public Draft root(Definition process, long instance) {
+    return shapes
+        .of(ELEMENT)
+        .with("bpmnElementType", "PROCESS")
+        .with("elementId", process.id())
+        .with("bpmnProcessId", process.id())
+        .with("version", process.version())
+        .with("processDefinitionKey", process.key())
+        .with("processInstanceKey", instance);
+  }
+}

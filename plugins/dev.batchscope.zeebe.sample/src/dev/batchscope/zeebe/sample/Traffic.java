@@ -1,0 +1,60 @@
+package dev.batchscope.zeebe.sample;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.sample.broker.Cluster;
+import dev.batchscope.zeebe.sample.broker.Partition;
+import dev.batchscope.zeebe.sample.process.Instance;
+import dev.batchscope.zeebe.sample.process.Model;
+import dev.batchscope.zeebe.sample.process.ServiceTask;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/** Everyday client traffic, which scenarios use as their background. */
+final class Traffic {
+  private static final int MEAN_GAP_MILLIS = 25;
+
+  private Traffic() {}
+
+  /** Small orders with distinct variables, spread over the partitions, until the logs are full. */
+  static void orders(Cluster cluster, long untilBytes) {
+    var model =
+        new Model(
+            "order",
+            6_000,
+            ServiceTask.of("check-stock", "orderId"),
+            new ServiceTask(
+                "charge-card",
+                List.of("orderId", "amount"),
+                () -> List.of(text("receipt", cluster.noise(24)))),
+            ServiceTask.of("ship", "orderId", "address"));
+    model.deploy(cluster, () -> order(cluster, model, untilBytes, 0));
+  }
+
+  private static void order(Cluster cluster, Model model, long untilBytes, long number) {
+    Partition partition = cluster.partition(1 + (int) (number % cluster.setup().partitions()));
+    Instance.create(
+        partition,
+        model,
+        List.of(
+            text("orderId", "order-" + number),
+            Documents.Variable.of("amount", new Value.Whole(cluster.random().nextInt(50_000))),
+            text("address", cluster.noise(40 + cluster.random().nextInt(120)))));
+    if (cluster.bytesWritten() < untilBytes) {
+      cluster.after(
+          1 + cluster.random().nextInt(2 * MEAN_GAP_MILLIS),
+          () -> order(cluster, model, untilBytes, number + 1));
+    }
+  }
+
+  /** Does something a number of times, at a steady pace. */
+  static void repeat(Cluster cluster, int times, double gapMillis, IntConsumer action) {
+    IntStream.range(0, times)
+        .forEach(number -> cluster.after((number + 1) * gapMillis, () -> action.accept(number)));
+  }
+
+  static Documents.Variable text(String name, String value) {
+    return Documents.Variable.of(name, new Value.Text(value));
+  }
+}

@@ -1,0 +1,22 @@
+package dev.batchscope.zeebe.sample;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.service.Demo;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.osgi.service.component.annotations.Component;
+
+/** The data that {@code demo} opens. */
+@Component
+public final class ZeebeDemo implements Demo {
+  @Override
+  public String edition() {
+    return "zeebe1";
+  }
+
+  @Override
+  public void write(Path folder, Progress progress) throws IOException {
+    Scenario.named("demo").write(folder, 24 * Bytes.MIB, 1, progress);
+  }
+}

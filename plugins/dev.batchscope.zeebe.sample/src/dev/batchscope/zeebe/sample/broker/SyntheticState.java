@@ -1,0 +1,117 @@
+package dev.batchscope.zeebe.sample.broker;
+
+import dev.batchscope.core.model.FieldsBuilder;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.shape.Shapes;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.pack.PackEncoder;
+import dev.batchscope.zeebe.state.ColumnFamily;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** The main column families, kept up to date from a synthetic partition's events. */
+final class SyntheticState {
+  private static final byte[] NIL = {-1};
+
+  private final Shapes shapes;
+  private final NavigableMap<byte[], byte[]> rows = new TreeMap<>(Arrays::compareUnsigned);
+
+  SyntheticState(Shapes shapes) {
+    this.shapes = shapes;
+  }
+
+  void apply(Written event) {
+    Value key = new Value.Key(event.key());
+    Value value = event.value();
+    switch (event.kind().title()) {
+      case "PROCESS CREATED" -> putProcess(key, value);
+      case "PROCESS_INSTANCE ELEMENT_ACTIVATING", "PROCESS_INSTANCE ELEMENT_ACTIVATED" ->
+          putElement(event);
+      case "PROCESS_INSTANCE ELEMENT_COMPLETED", "PROCESS_INSTANCE ELEMENT_TERMINATED" -> {
+        remove("ELEMENT_INSTANCE_KEY", key);
+        remove("ELEMENT_INSTANCE_PARENT_CHILD", value.get("flowScopeKey"), key);
+        remove("VARIABLES", key);
+      }
+      case "VARIABLE CREATED", "VARIABLE UPDATED" ->
+          put(
+              Value.fields().put("key", key).put("value", value.get("value")),
+              "VARIABLES",
+              value.get("scopeKey"),
+              value.get("name"));
+      case "JOB CREATED" -> put(Value.fields().put("jobRecord", value), "JOBS", key);
+      case "JOB COMPLETED", "JOB CANCELED" -> remove("JOBS", key);
+      case "MESSAGE PUBLISHED" ->
+          put(Value.fields().put("messageKey", key).put("message", value), "MESSAGE_KEY", key);
+      case "MESSAGE EXPIRED" -> remove("MESSAGE_KEY", key);
+      case "INCIDENT CREATED" -> put(Value.fields().put("incidentRecord", value), "INCIDENTS", key);
+      case "ERROR CREATED" ->
+          rows.put(ColumnFamily.named("BANNED_INSTANCE").key(value.get("processInstanceKey")), NIL);
+      default -> {}
+    }
+  }
+
+  Map<byte[], byte[]> rows(long processedPosition, long latestKey) {
+    put(
+        Value.fields().put("lastProcessPosition", processedPosition),
+        "DEFAULT",
+        new Value.Text("LAST_PROCESSED_EVENT_KEY"));
+    put(Value.fields().put("nextValue", latestKey), "KEY", new Value.Text("latestKey"));
+    return rows;
+  }
+
+  private void putProcess(Value key, Value process) {
+    FieldsBuilder row =
+        Value.fields()
+            .put("version", process.get("version"))
+            .put("key", key)
+            .put("bpmnProcessId", process.get("bpmnProcessId"))
+            .put("resourceName", process.get("resourceName"))
+            .put("resource", process.get("resource"));
+    if (shapes.version().atLeast(8, 3)) {
+      put(row, "PROCESS_CACHE", process.get("tenantId"), key);
+      put(
+          row,
+          "PROCESS_CACHE_BY_ID_AND_VERSION",
+          process.get("tenantId"),
+          process.get("bpmnProcessId"),
+          process.get("version"));
+    } else {
+      put(row, "DEPRECATED_PROCESS_CACHE", key);
+      put(
+          row,
+          "DEPRECATED_PROCESS_CACHE_BY_ID_AND_VERSION",
+          process.get("bpmnProcessId"),
+          process.get("version"));
+    }
+  }
+
+  private void putElement(Written event) {
+    Value key = new Value.Key(event.key());
+    Value parent = event.value().get("flowScopeKey");
+    Value record =
+        Value.fields()
+            .put("key", key)
+            .put("state", event.kind().intent())
+            .put("processInstanceRecord", event.value())
+            .build();
+    put(
+        Value.fields().put("parentKey", parent).put("elementRecord", record),
+        "ELEMENT_INSTANCE_KEY",
+        key);
+    rows.put(ColumnFamily.named("ELEMENT_INSTANCE_PARENT_CHILD").key(parent, key), NIL);
+  }
+
+  private void put(FieldsBuilder value, String family, Value... key) {
+    rows.put(ColumnFamily.named(family).key(key), PackEncoder.encode(value.build()));
+  }
+
+  /** Removes every row whose key starts with the parts. */
+  private void remove(String family, Value... parts) {
+    byte[] prefix = ColumnFamily.named(family).key(parts);
+    byte[] beyond = Arrays.copyOf(prefix, prefix.length + 1);
+    beyond[prefix.length] = -1;
+    rows.subMap(prefix, beyond).clear();
+  }
+}

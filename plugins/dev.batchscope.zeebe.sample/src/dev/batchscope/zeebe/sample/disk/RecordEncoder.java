@@ -1,0 +1,98 @@
+package dev.batchscope.zeebe.sample.disk;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.batchscope.core.model.FieldsBuilder;
+import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.pack.PackEncoder;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.Names;
+import dev.batchscope.zeebe.record.RecordFrame;
+import dev.batchscope.zeebe.record.SizeRule;
+import java.nio.ByteBuffer;
+
+/** Lays out records as a broker release stores them. */
+public final class RecordEncoder {
+  private final BrokerVersion version;
+  private final int partition;
+  private final int protocol;
+  private final int blockLength;
+  private final byte[] authorization;
+
+  /** What the log adds to a record. {@code rejection} is a rejection type's name, or empty. */
+  public record Envelope(
+      long position,
+      long source,
+      long time,
+      boolean client,
+      boolean processed,
+      String rejection,
+      String reason) {}
+
+  public RecordEncoder(BrokerVersion version, int partition) {
+    this.version = version;
+    this.partition = partition;
+    protocol =
+        version.atLeast(8, 8) ? 6 : version.atLeast(8, 6) ? 5 : version.atLeast(8, 3) ? 4 : 3;
+    blockLength = protocol == 3 ? 30 : 8 * protocol;
+    FieldsBuilder anonymous = Value.fields().put("format", "UNKNOWN").put("authData", "");
+    if (protocol >= 6) {
+      anonymous.put("claims", PackEncoder.packed(Value.fields().build()));
+    }
+    authorization = PackEncoder.encode(anonymous.build());
+  }
+
+  /** {@code first} and {@code last} give the record's place in its write. */
+  public byte[] encode(
+      Kind kind, long key, byte[] value, Envelope envelope, boolean first, boolean last) {
+    byte[] reason = envelope.reason().getBytes(UTF_8);
+    int metadata =
+        8 + blockLength + 4 + reason.length + (protocol == 3 ? 0 : 4 + authorization.length);
+    ByteBuffer out =
+        ByteBuffer.allocate((int) SizeRule.stored(metadata + value.length)).order(LITTLE_ENDIAN);
+    out.putInt(RecordFrame.HEADER_BYTES + metadata + value.length);
+    if (!version.atLeast(8, 2)) {
+      out.put(5, (byte) (first == last ? 0 : first ? 0x80 : 0x40)).putInt(8, partition);
+    }
+    boolean wideLength = version.atLeast(8, 5);
+    out.position(12)
+        .putShort((short) (wideLength ? 1 : 0))
+        .put((byte) (envelope.processed() ? 1 : 0))
+        .put((byte) 0);
+    out.putLong(envelope.position())
+        .putLong(envelope.source())
+        .putLong(key)
+        .putLong(envelope.time())
+        .putInt(wideLength ? metadata : metadata & 0xffff);
+    putMetadataBlock(out, Names.code(kind), envelope);
+    out.putInt(reason.length).put(reason);
+    if (protocol > 3) {
+      out.putInt(authorization.length).put(authorization);
+    }
+    return out.put(value).array();
+  }
+
+  private void putMetadataBlock(ByteBuffer out, int kind, Envelope envelope) {
+    byte rejection = (byte) Names.rejectionNumber(envelope.rejection());
+    out.putShort((short) blockLength)
+        .putShort((short) 200)
+        .putShort((short) 0)
+        .putShort((short) protocol);
+    out.put((byte) (kind >> 16))
+        .putInt(envelope.client() ? 1 : Integer.MIN_VALUE)
+        .putLong(envelope.client() ? envelope.position() : -1);
+    out.putShort((short) protocol).put((byte) (kind >> 8)).put((byte) kind);
+    if (protocol == 3) {
+      out.put(rejection);
+    }
+    out.putInt(version.major()).putInt(version.minor()).putInt(version.patch());
+    if (protocol > 3) {
+      out.putShort((short) 1).put(rejection);
+    }
+    for (int reference = 4; reference < protocol; reference++) {
+      out.putLong(-1);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.batchscope.zeebe.sample.process;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.engine.step.Steps;
+import dev.batchscope.zeebe.sample.broker.Partition;
+import dev.batchscope.zeebe.sample.broker.Step;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** A synthetic process instance, which walks its model's activities in order. */
+public final class Instance {
+  final Partition partition;
+  final Steps steps;
+  final Map<String, Documents.Variable> variables = new LinkedHashMap<>();
+  long key;
+  private final Model model;
+
+  private Instance(Partition partition, Model model) {
+    this.partition = partition;
+    this.model = model;
+    steps = new Steps(partition.cluster().shapes(), partition::nextKey);
+  }
+
+  /** Sends the client's command that creates an instance. */
+  public static Instance create(
+      Partition partition, Model model, List<Documents.Variable> variables) {
+    var instance = new Instance(partition, model);
+    variables.forEach(variable -> instance.variables.put(variable.name(), variable));
+    Value command =
+        partition
+            .cluster()
+            .shapes()
+            .of("PROCESS_INSTANCE_CREATION")
+            .with("bpmnProcessId", model.id())
+            .with("variables", Documents.join(variables))
+            .build();
+    partition.request(
+        Written.command("PROCESS_INSTANCE_CREATION", "CREATE", -1, command),
+        step ->
+            step.addAll(
+                instance.steps.instanceCreation(command, model.definition()), instance::root));
+    return instance;
+  }
+
+  private Step.Handler root(Written activation) {
+    key = activation.key();
+    return new Element(
+            this,
+            new Plain(model.id(), "PROCESS", (root, step) -> startAt(0, root, step)),
+            key,
+            activation.value(),
+            step -> {})
+        ::activate;
+  }
+
+  /** Place 0 is the start event, and the last is the end event. */
+  private void startAt(int place, Element root, Step step) {
+    List<Activity> activities = model.activities();
+    if (place > activities.size() + 1) {
+      root.finish(step);
+      return;
+    }
+    Activity activity =
+        place == 0
+            ? new Plain("start", "START_EVENT", Element::finish)
+            : place > activities.size()
+                ? new Plain("end", "END_EVENT", Element::finish)
+                : activities.get(place - 1);
+    if (place > 0) {
+      root.child(new Plain("flow-" + place, "SEQUENCE_FLOW", Element::finish), unused -> {})
+          .event(step, "SEQUENCE_FLOW_TAKEN");
+    }
+    root.child(activity, next -> startAt(place + 1, root, next)).start(step);
+  }
+
+  /** Writes variables to the instance's own scope, leaving out those that do not change. */
+  void merge(List<Documents.Variable> changes, Value element, Step step) {
+    for (Documents.Variable change : changes) {
+      Documents.Variable before = variables.get(change.name());
+      if (!change.equals(before)) {
+        steps
+            .variables(before == null ? "CREATED" : "UPDATED", List.of(change), key, element)
+            .forEach(step::add);
+        step.then(() -> variables.put(change.name(), change));
+      }
+    }
+  }
+
+  /** An element that never waits. */
+  private record Plain(String id, String type, BiConsumer<Element, Step> body) implements Activity {
+    @Override
+    public void activate(Element element, Step step) {
+      body.accept(element, element.event(step, "ELEMENT_ACTIVATED"));
+    }
+  }
+}

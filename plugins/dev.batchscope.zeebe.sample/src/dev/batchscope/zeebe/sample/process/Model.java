@@ -1,0 +1,89 @@
+package dev.batchscope.zeebe.sample.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.shape.Shapes;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Definition;
+import dev.batchscope.zeebe.engine.step.DeploymentStep;
+import dev.batchscope.zeebe.sample.broker.Cluster;
+import dev.batchscope.zeebe.sample.broker.Partition;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A synthetic process: a start event, its activities in a row, and an end event. */
+public final class Model {
+  private final String id;
+  private final int fileBytes;
+  private final List<Activity> activities;
+  private @Nullable Definition definition;
+
+  /** The file is padded to {@code fileBytes}, as diagrams and documentation pad real ones. */
+  public Model(String id, int fileBytes, Activity... activities) {
+    this.id = id;
+    this.fileBytes = fileBytes;
+    this.activities = List.of(activities);
+  }
+
+  String id() {
+    return id;
+  }
+
+  List<Activity> activities() {
+    return activities;
+  }
+
+  Definition definition() {
+    return requireNonNull(definition, "The process is not deployed.");
+  }
+
+  /** Sends the deployment, and goes on once every partition has it. */
+  public void deploy(Cluster cluster, Runnable whenDeployed) {
+    Shapes shapes = cluster.shapes();
+    Value file =
+        shapes
+            .of("DEPLOYMENT_RESOURCE")
+            .with("resourceName", id + ".bpmn")
+            .with("resource", new Value.Binary(ByteBuffer.wrap(xml(cluster))))
+            .build();
+    Value command = shapes.of("DEPLOYMENT").with("resources", List.of(file)).build();
+    Partition first = cluster.partition(1);
+    first.request(
+        Written.command("DEPLOYMENT", "CREATE", -1, command),
+        step -> {
+          List<Written> results =
+              DeploymentStep.results(
+                  shapes,
+                  first::nextKey,
+                  command,
+                  DeploymentStep.parse(command),
+                  DeploymentStep.History.NONE,
+                  cluster.setup().partitions());
+          results.forEach(step::add);
+          step.then(
+              () -> {
+                definition = new Definition(id, 1, results.get(0).key());
+                new Distribution(cluster, results, whenDeployed).send();
+              });
+        });
+  }
+
+  private byte[] xml(Cluster cluster) {
+    String start =
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<definitions xmlns=\"http://www.omg.org/spec/BPMN/20100524/MODEL\">\n<process id=\""
+            + id
+            + "\" isExecutable=\"true\">\n<documentation>Synthetic. ";
+    String end =
+        "</documentation>\n<startEvent id=\"start\"/>\n"
+            + activities.stream()
+                .map(activity -> "<task id=\"" + activity.id() + "\"/>\n")
+                .collect(joining())
+            + "<endEvent id=\"end\"/>\n</process>\n</definitions>\n";
+    return (start + cluster.noise(Math.max(0, fileBytes - start.length() - end.length())) + end)
+        .getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.batchscope.zeebe.sample.process;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.shape.Draft;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.sample.broker.Cluster;
+import dev.batchscope.zeebe.sample.broker.Partition;
+import dev.batchscope.zeebe.sample.broker.Step;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A task whose job a polling worker takes and completes.
+ *
+ * @param fetch the variables that the worker asks for; none means all
+ * @param result what it hands back
+ */
+public record ServiceTask(String id, List<String> fetch, Supplier<List<Documents.Variable>> result)
+    implements Activity {
+  private static final long TIMEOUT_MILLIS = 30_000;
+  private static final int MOST_ROUNDS = 4;
+
+  public static ServiceTask of(String id, String... fetch) {
+    return new ServiceTask(id, List.of(fetch), List::of);
+  }
+
+  @Override
+  public String type() {
+    return "SERVICE_TASK";
+  }
+
+  @Override
+  public void activate(Element element, Step step) {
+    Partition partition = element.instance.partition;
+    long key = partition.nextKey();
+    Value job =
+        partition
+            .cluster()
+            .shapes()
+            .of("JOB")
+            .from(element.value)
+            .with("type", id)
+            .with("retries", 3)
+            .with("processDefinitionVersion", element.value.get("version"))
+            .with("elementInstanceKey", element.key)
+            .build();
+    element
+        .event(step.event("JOB", "CREATED", key, job), "ELEMENT_ACTIVATED")
+        .then(() -> new Job(element, key, job).poll(1));
+  }
+
+  @Override
+  public void complete(Element element, Step step) {
+    element.instance.merge(element.result, element.value, step);
+  }
+
+  private final class Job {
+    private final Element element;
+    private final Partition partition;
+    private final Cluster cluster;
+    private final long key;
+    private Value stored;
+
+    Job(Element element, long key, Value created) {
+      this.element = element;
+      this.key = key;
+      partition = element.instance.partition;
+      cluster = partition.cluster();
+      stored = created;
+    }
+
+    void poll(int round) {
+      Value request =
+          cluster
+              .shapes()
+              .of("JOB_BATCH")
+              .with("type", id)
+              .with("worker", id + "-worker")
+              .with("timeout", TIMEOUT_MILLIS)
+              .with("maxJobsToActivate", 1)
+              .with("variables", fetch.stream().map(Value.Text::new).toList())
+              .build();
+      cluster.after(
+          2 + cluster.random().nextInt(20),
+          () ->
+              partition.request(
+                  Written.command("JOB_BATCH", "ACTIVATE", -1, request),
+                  step -> {
+                    stored =
+                        new Draft(stored)
+                            .from(request, "worker")
+                            .with("deadline", cluster.now() + TIMEOUT_MILLIS)
+                            .build();
+                    List<Documents.Variable> visible =
+                        element.instance.variables.values().stream()
+                            .filter(variable -> fetch.isEmpty() || fetch.contains(variable.name()))
+                            .toList();
+                    Value handed =
+                        new Draft(stored).with("variables", Documents.join(visible)).build();
+                    step.event(
+                        "JOB_BATCH",
+                        "ACTIVATED",
+                        partition.nextKey(),
+                        new Draft(request)
+                            .with("jobKeys", List.of(new Value.Key(key)))
+                            .with("jobs", List.of(handed))
+                            .build());
+                    step.then(
+                        () ->
+                            cluster.after(
+                                10 + cluster.random().nextInt(80), () -> handBack(round)));
+                  }));
+    }
+
+    private void handBack(int round) {
+      element.result = result.get();
+      Value variables = Documents.join(element.result);
+      partition.request(
+          Written.command(
+              "JOB",
+              "COMPLETE",
+              key,
+              cluster.shapes().of("JOB").with("variables", variables).build()),
+          step ->
+              step.addAll(
+                  element.instance.steps.jobCompletion(key, stored, element.value, variables),
+                  command -> element::complete),
+          () -> cluster.after(TIMEOUT_MILLIS, () -> timeOut(round)));
+    }
+
+    private void timeOut(int round) {
+      partition.receive(
+          List.of(Written.command("JOB", "TIME_OUT", key, stored)),
+          command ->
+              step ->
+                  step.event("JOB", "TIMED_OUT", key, stored)
+                      .then(
+                          () -> {
+                            if (round < MOST_ROUNDS) {
+                              poll(round + 1);
+                            }
+                          }));
+    }
+  }
+}

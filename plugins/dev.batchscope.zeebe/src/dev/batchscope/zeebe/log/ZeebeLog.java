@@ -1,0 +1,149 @@
+package dev.batchscope.zeebe.log;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.FileBytes;
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.index.ColumnReader;
+import dev.batchscope.core.index.Index;
+import dev.batchscope.core.input.InputFile;
+import dev.batchscope.core.model.Fact;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.payload.Payloads;
+import dev.batchscope.zeebe.journal.Segment;
+import dev.batchscope.zeebe.pack.PackDecoder;
+import dev.batchscope.zeebe.pack.PayloadFinder;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.RecordFrame;
+import dev.batchscope.zeebe.record.SizeRule;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The log of one Zeebe partition. */
+public final class ZeebeLog implements Log {
+  public static final String SYSTEM = "zeebe";
+
+  private final String name;
+  private final int partition;
+  private final Index index;
+  private final List<Segment> segments;
+  private final List<Fact> raftFacts;
+  private final ColumnReader locators;
+  private final ColumnReader lengths;
+
+  /** {@code partition} is -1 when neither names nor content tell. */
+  public ZeebeLog(
+      String name, int partition, Index index, List<Segment> segments, List<Fact> raftFacts) {
+    this.name = name;
+    this.partition = partition;
+    this.index = index;
+    this.segments = segments;
+    this.raftFacts = raftFacts;
+    locators = index.reader(Records.LOCATOR);
+    lengths = index.reader(ZeebeRecords.LENGTH);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  public int partition() {
+    return partition;
+  }
+
+  @Override
+  public Index index() {
+    return index;
+  }
+
+  @Override
+  public String system() {
+    return SYSTEM;
+  }
+
+  @Override
+  public Limit defaultLimit() {
+    return SizeRule.DEFAULT_LIMIT;
+  }
+
+  @Override
+  public boolean sizesExact() {
+    return true;
+  }
+
+  public ZeebeRecords details() {
+    return new ZeebeRecords(index);
+  }
+
+  /** The releases that wrote the log, the oldest first. */
+  public List<BrokerVersion> versions() {
+    return index.texts(ZeebeRecords.VERSION).stream()
+        .map(BrokerVersion::tryParse)
+        .flatMap(Optional::stream)
+        .sorted()
+        .toList();
+  }
+
+  @Override
+  public List<Fact> facts() {
+    List<Fact> facts = new ArrayList<>();
+    if (!versions().isEmpty()) {
+      facts.add(
+          new Fact(
+              "Broker version",
+              versions().stream().map(BrokerVersion::toString).collect(joining(", "))));
+    }
+    facts.add(new Fact("Segments", Words.number(segments.size())));
+    facts.addAll(raftFacts);
+    return facts;
+  }
+
+  @Override
+  public synchronized byte[] bytesOf(long row) {
+    long locator = locators.get(row);
+    InputFile file = segments.get(Locator.segment(locator)).file();
+    try (FileChannel channel = FileChannel.open(file.path())) {
+      return FileBytes.read(
+              channel, Locator.offset(locator), RecordFrame.HEADER_BYTES + lengths.getInt(row))
+          .array();
+    } catch (IOException failure) {
+      throw new InputException(file.name(), failure);
+    }
+  }
+
+  public RecordFrame frame(long row) {
+    byte[] bytes = bytesOf(row);
+    var frame = new RecordFrame();
+    if (!frame.wrap(ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN), 0, bytes.length)) {
+      throw new InputException(
+          "The files of " + name + " have changed since they were opened. Open them again.");
+    }
+    return frame;
+  }
+
+  @Override
+  public Value.Fields decode(long row) {
+    return frame(row).describe();
+  }
+
+  @Override
+  public Value decodePayload(long payload) {
+    Payloads payloads = payloads();
+    byte[] record = bytesOf(payloads.holder(payload));
+    int from = payloads.offset(payload);
+    return payloads.noun(payload).equals(PayloadFinder.RESOURCE)
+        ? new Value.Text(new String(record, from, payloads.bytes(payload), UTF_8))
+        : PackDecoder.plain(record, from, from + payloads.bytes(payload));
+  }
+}

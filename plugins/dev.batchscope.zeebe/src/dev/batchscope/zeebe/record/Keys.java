@@ -1,0 +1,16 @@
+package dev.batchscope.zeebe.record;
+
+/** Entity keys, whose high bits name the partition that made them. */
+public final class Keys {
+  private static final int COUNTER_BITS = 51;
+
+  private Keys() {}
+
+  public static int partitionOf(long key) {
+    return (int) (key >> COUNTER_BITS);
+  }
+
+  public static long of(int partition, long counter) {
+    return ((long) partition << COUNTER_BITS) + counter;
+  }
+}
