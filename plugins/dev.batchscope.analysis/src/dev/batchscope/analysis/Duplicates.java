@@ -79,7 +79,7 @@ final class Duplicates implements Copies.Visitor {
   Value content(DuplicateGroup group) {
     return sourceOf(group.first()) instanceof Log log
         ? log.decodePayload(group.first().payload())
-        : Value.NIL;
+        : Value.nil();
   }
 
   Ref ref(Copies.Copy copy) {

@@ -64,7 +64,7 @@ final class BatchesCommand implements Command {
           columns(logs.get(0)).headings(),
           chosen.map(
               one ->
-                  new Listing.Line(one.columns().row(one.batch()), Value.NIL)
+                  new Listing.Line(one.columns().row(one.batch()), Value.nil())
                       .ledBy(one.log().name())),
           context.console());
       Limit inForce = limit.options().limitOf(logs.get(0));

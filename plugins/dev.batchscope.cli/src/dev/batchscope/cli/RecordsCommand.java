@@ -150,7 +150,7 @@ final class RecordsCommand implements Command {
                             row ->
                                 new Listing.Line(
                                         columns.row(row),
-                                        listing.nests() ? log.decode(row) : Value.NIL)
+                                        listing.nests() ? log.decode(row) : Value.nil())
                                     .ledBy(log.name()));
                   });
       listing.write(

@@ -74,7 +74,7 @@ final class StateCommand implements Command {
         listing.write(
             List.of(),
             columns.headings(),
-            all.stream().map(family -> new Listing.Line(columns.row(family), Value.NIL)),
+            all.stream().map(family -> new Listing.Line(columns.row(family), Value.nil())),
             context.console());
       } else {
         writeRows(
@@ -148,7 +148,7 @@ final class StateCommand implements Command {
                                                 .put("keyParts", row.key())
                                                 .put("value", row.value())
                                                 .build()
-                                            : Value.NIL)
+                                            : Value.nil())
                                     .ledBy(one.store().name(), one.family().name())));
     listing.write(
         List.of(Listing.heading("store", "Store"), Listing.heading("family", "Column family")),

@@ -34,8 +34,8 @@ public record Outcome(
         .put("largestChargedBytes", largestChargedBytes)
         .put("limitBytes", limitBytes)
         .put("overLimit", overLimit)
-        .put("waitMillis", Value.NIL)
-        .put("processingMillis", Value.NIL)
+        .put("waitMillis", Value.nil())
+        .put("processingMillis", Value.nil())
         .putAll(extras)
         .build();
   }

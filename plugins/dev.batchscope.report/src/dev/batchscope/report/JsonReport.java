@@ -20,7 +20,7 @@ final class JsonReport {
   static void write(Result result, Writer out) throws IOException {
     List<Table> others =
         result.tables().stream()
-            .filter(table -> result.sections().get(table.id()).equals(Value.NIL))
+            .filter(table -> result.sections().get(table.id()).isNil())
             .toList();
     JsonValues.writeIndented(
         Value.fields()
@@ -69,7 +69,7 @@ final class JsonReport {
                             .put("log", whatIf.log())
                             .put("settings", texts(whatIf.settings()))
                             .build())
-                .orElse(Value.NIL))
+                .orElse(Value.nil()))
         .put("tables", tables(finding.tables()))
         .build();
   }
@@ -85,7 +85,7 @@ final class JsonReport {
     } else if (evidence.ref() instanceof Ref.ToFile file) {
       fields
           .put("file", file.file())
-          .put("offset", file.offset() < 0 ? Value.NIL : new Value.Whole(file.offset()));
+          .put("offset", file.offset() < 0 ? Value.nil() : new Value.Whole(file.offset()));
     }
     return fields.build();
   }

@@ -14,7 +14,7 @@ record JsonRows(List<Table.Heading> headings, Writer out) implements RowFormat.R
     FieldsBuilder fields = Value.fields().put("schema", JsonReport.SCHEMA);
     for (int column = 0; column < headings.size(); column++) {
       String name = headings.get(column).id();
-      if (more.get(name).equals(Value.NIL)) {
+      if (more.get(name).isNil()) {
         fields.put(name, row.cells().get(column));
       }
     }

@@ -42,7 +42,7 @@ final class TextReport {
     out.write("\n" + indent + Words.printable(table.title()) + "\n");
     try (var rows = new TextRows(table.headings(), indent + "  ", out)) {
       for (Table.Row row : table.rows().subList(0, Math.min(MOST_ROWS, table.rows().size()))) {
-        rows.write(row, Value.NIL);
+        rows.write(row, Value.nil());
       }
     }
     if (table.rows().size() > MOST_ROWS) {

@@ -55,7 +55,7 @@ public final class Listings {
         .text(
             "firstRecord",
             "Starts with",
-            batch -> first.apply(batch).map(row -> records.kind(row).title()).orElse(""))
+            batch -> first.apply(batch).map(row -> records.kind(row).label()).orElse(""))
         .time("timestamp", "Time (UTC)", batch -> first.apply(batch).map(records::time).orElse(-1L))
         .leadingTo(batch -> new Ref.ToBatch(log.name(), batch));
   }

@@ -1,5 +1,7 @@
 package dev.batchscope.core.model;
 
+import java.util.Locale;
+
 /**
  * What a record is, in its system's own words. Parts that a system lacks are empty.
  *
@@ -20,6 +22,13 @@ public record Kind(String role, String type, String intent) {
 
   public boolean is(String type, String intent) {
     return this.type.equals(type) && this.intent.equals(intent);
+  }
+
+  /** {@code JOB CREATED (event)}. */
+  public String label() {
+    return role.isEmpty()
+        ? title()
+        : title() + " (" + role.toLowerCase(Locale.ROOT).replace('_', ' ') + ")";
   }
 
   /** The type and the intent. */

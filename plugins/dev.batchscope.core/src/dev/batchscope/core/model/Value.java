@@ -5,7 +5,6 @@ import java.util.List;
 
 /** A decoded value, a table cell or a piece of a JSON result. */
 public sealed interface Value {
-  Value NIL = new Nil();
 
   record Nil() implements Value {}
 
@@ -47,7 +46,7 @@ public sealed interface Value {
         return member.value();
       }
     }
-    return NIL;
+    return nil();
   }
 
   default List<Value> values() {
@@ -69,6 +68,14 @@ public sealed interface Value {
 
   default boolean isTrue() {
     return this instanceof Flag flag && flag.value();
+  }
+
+  default boolean isNil() {
+    return this instanceof Nil;
+  }
+
+  static Value nil() {
+    return new Nil();
   }
 
   static Items items(List<? extends Value> values) {

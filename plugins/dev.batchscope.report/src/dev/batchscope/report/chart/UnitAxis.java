@@ -51,7 +51,7 @@ final class UnitAxis extends NumberAxis {
     DoubleSummaryStatistics all = values.map(this::plotted).summaryStatistics();
     double low = all.getCount() == 0 || (fromZero && !logarithmic) ? 0 : all.getMin();
     double high = Math.max(low, all.getMax());
-    double margin = high == low ? 1 : (high - low) * (fromZero ? 0.1 : 0.03);
+    double margin = high == low ? 1 : (high - low) * (fromZero ? 0.15 : 0.03);
     setRange(logarithmic ? Math.floor(low - 0.5) : fromZero ? 0 : low - margin, high + margin);
   }
 

@@ -63,7 +63,7 @@ public final class BatchesPart {
     records = new PagedTable(detail, "records", tasks, model::report);
     record = new ValueTree(detail, "record");
     detail.setWeights(45, 55);
-    columns.setWeights(50, 50);
+    columns.setWeights(52, 48);
     batches.table().onSelect(row -> showBatch(((Ref.ToBatch) row.ref()).batch()));
     records.table().onSelect(row -> showRecord(((Ref.ToRecord) row.ref()).position()));
     model.watchCase(
@@ -103,7 +103,7 @@ public final class BatchesPart {
     batches.clear();
     records.clear();
     tasks.cancel(record);
-    record.show(Value.NIL);
+    record.show(Value.nil());
     Optional<Log> chosen = log.chosen();
     chart.explain(
         model.current().isEmpty()

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -38,7 +39,8 @@ public final class CaseBar {
         "Open Folder…",
         () -> new Handlers.OpenFolder().execute(bar.getShell(), model));
     Widgets.button(bar, "openDemo", "Demo", model::openDemo);
-    title = Widgets.wide(Widgets.named(Widgets.heading(bar, ""), "caseTitle"));
+    title = Widgets.wide(Widgets.named(new Label(bar, SWT.NONE), "caseTitle"));
+    title.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
     Widgets.label(bar, "", "Size limit");
     limit = Widgets.named(new Text(bar, SWT.BORDER), "limit");
     GridDataFactory.swtDefaults().hint(220, SWT.DEFAULT).applyTo(limit);

@@ -40,7 +40,7 @@ public final class FindingsPart {
   private final SashForm split;
   private final TableView list;
   private final FindingDetails details;
-  private final Map<Table.Row, Finding> findings = new IdentityHashMap<>();
+  private final IdentityHashMap<Table.Row, Finding> findings = new IdentityHashMap<>();
 
   @Inject
   public FindingsPart(Composite parent, OpenCase model, EPartService parts) {
@@ -52,7 +52,7 @@ public final class FindingsPart {
     split = Widgets.filling(Widgets.split(page, SWT.VERTICAL));
     list = new TableView(split, "findings").unsorted();
     details = new FindingDetails(split, new Navigation(parts));
-    split.setWeights(30, 70);
+    split.setWeights(38, 62);
     Map<Severity, Image> icons =
         Stream.of(Severity.values())
             .collect(

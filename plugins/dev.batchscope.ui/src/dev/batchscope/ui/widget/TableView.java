@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.IElementComparer;
@@ -29,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Shows any table of results, with sorting by column and copying of rows. */
 public final class TableView {
   private static final int MEASURED_ROWS = 200;
-  private static final int WIDEST_COLUMN = 700;
-  private static final int CELL_PADDING = 20;
+  private static final int WIDEST_COLUMN = 1000;
+  private static final int CELL_PADDING = 16;
 
   private final TableViewer viewer;
   private List<Table.Heading> headings = List.of();
@@ -101,6 +102,11 @@ public final class TableView {
       headings = table.headings();
       Stream.of(viewer.getTable().getColumns()).forEach(TableColumn::dispose);
       IntStream.range(0, headings.size()).forEach(this::addColumn);
+      if (!headings.isEmpty() && headings.get(headings.size() - 1).unit().isNumeric()) {
+        // GTK stretches the last column, which would carry its numbers far off to the right.
+        new TableViewerColumn(viewer, SWT.NONE)
+            .setLabelProvider(ColumnLabelProvider.createTextProvider(row -> ""));
+      }
     }
     rows = table.rows();
     fitColumns();
@@ -142,15 +148,18 @@ public final class TableView {
     var measure = new GC(control());
     for (int number = 0; number < headings.size(); number++) {
       int column = number;
+      measure.setFont(control().getFont());
       int widest =
-          Stream.concat(
-                  Stream.of(headings.get(column).title()),
-                  rows.stream().limit(MEASURED_ROWS).map(row -> text(row, column)))
+          rows.stream()
+              .limit(MEASURED_ROWS)
+              .map(row -> text(row, column))
               .sorted(Comparator.comparingInt(String::length).reversed())
               .limit(5)
               .mapToInt(text -> measure.stringExtent(text).x)
               .max()
               .orElse(0);
+      measure.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
+      widest = Math.max(widest, measure.stringExtent(headings.get(column).title()).x);
       int icon = column == 0 && !rows.isEmpty() && icons.apply(rows.get(0)) != null ? 22 : 0;
       viewer
           .getTable()

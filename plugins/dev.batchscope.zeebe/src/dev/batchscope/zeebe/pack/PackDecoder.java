@@ -97,7 +97,7 @@ public final class PackDecoder {
 
   private Value other(int start) {
     return switch (bytes[start]) {
-      case MessagePack.Code.NIL -> Value.NIL;
+      case MessagePack.Code.NIL -> Value.nil();
       case MessagePack.Code.TRUE -> new Value.Flag(true);
       case MessagePack.Code.FALSE -> new Value.Flag(false);
       case MessagePack.Code.FLOAT32 ->

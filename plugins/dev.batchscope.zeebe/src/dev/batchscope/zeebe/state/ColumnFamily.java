@@ -107,7 +107,7 @@ public final class ColumnFamily {
 
   Value decodeValue(byte[] value) {
     if (value.length == 1 && value[0] == -1) {
-      return Value.NIL;
+      return Value.nil();
     }
     return first(valueLayouts, value, 0).orElseGet(() -> PackDecoder.shown(value, 0, value.length));
   }

@@ -41,7 +41,7 @@ public final class Draft {
   /** Takes over only the named properties, where the other value has them. */
   public Draft from(Value other, String... names) {
     Stream.of(names)
-        .filter(name -> !other.get(name).equals(Value.NIL))
+        .filter(name -> !other.get(name).isNil())
         .forEach(name -> with(name, other.get(name)));
     return this;
   }

@@ -1,0 +1,234 @@
+package dev.batchscope.ui.tests;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.e4.ui.internal.workbench.E4Workbench;
+import org.eclipse.e4.ui.internal.workbench.swt.E4Application;
+import org.eclipse.equinox.app.IApplicationContext;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.Widget;
+
+/** Runs the real workbench on a thread of its own, and works its widgets by their ids. */
+@SuppressWarnings("restriction")
+final class Window implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Map<String, String> BRANDING =
+      Map.of(
+          "applicationXMI",
+          "dev.batchscope.ui/Application.e4xmi",
+          "cssTheme",
+          "dev.batchscope.ui.light");
+
+  /** GTK belongs to the thread that first used it, so every window runs on this one. */
+  private static final ExecutorService UI_THREAD =
+      Executors.newSingleThreadExecutor(
+          work -> {
+            var thread = new Thread(work, "workbench");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private final Display display;
+  private final CompletableFuture<E4Workbench> workbench = new CompletableFuture<>();
+  private final CompletableFuture<Void> running;
+
+  /** Takes the arguments of the start script. */
+  Window(String... arguments) {
+    display = CompletableFuture.supplyAsync(Display::getDefault, UI_THREAD).join();
+    running =
+        CompletableFuture.runAsync(
+            () -> {
+              E4Workbench created =
+                  new E4Application().createE4Workbench(context(arguments), display);
+              workbench.complete(created);
+              created.createAndRunUI(created.getApplication());
+              created.getContext().dispose();
+            },
+            UI_THREAD);
+    await("the window", () -> find("caseTitle", Label.class).isPresent());
+  }
+
+  private static IApplicationContext context(String... arguments) {
+    String[] marked = Stream.of(arguments).map(argument -> ":" + argument).toArray(String[]::new);
+    return (IApplicationContext)
+        Proxy.newProxyInstance(
+            Window.class.getClassLoader(),
+            new Class<?>[] {IApplicationContext.class},
+            (proxy, method, parameters) ->
+                switch (method.getName()) {
+                  case "getArguments" -> Map.of(IApplicationContext.APPLICATION_ARGS, marked);
+                  case "getBrandingProperty" -> BRANDING.get(parameters[0]);
+                  case "hashCode" -> 0;
+                  case "equals" -> proxy == parameters[0];
+                  default -> null;
+                });
+  }
+
+  void await(String what, BooleanSupplier condition) {
+    Instant deadline = Instant.now().plus(PATIENCE);
+    while (true) {
+      var holds = new CompletableFuture<Boolean>();
+      display.asyncExec(() -> holds.completeAsync(condition::getAsBoolean, Runnable::run));
+      CompletableFuture.anyOf(holds, running)
+          .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+          .join();
+      if (holds.getNow(false)) {
+        return;
+      }
+      assertTrue(
+          Instant.now().isBefore(deadline) && !running.isDone(), "Waited in vain for " + what);
+      LockSupport.parkNanos(50_000_000);
+    }
+  }
+
+  /** Waits until a label or text contains something. */
+  void awaitText(String id, String part) {
+    await(
+        "'" + part + "' in " + id,
+        () ->
+            find(id, Control.class)
+                .map(
+                    control ->
+                        control instanceof Label label
+                            ? label.getText()
+                            : ((StyledText) control).getText())
+                .orElse("")
+                .contains(part));
+  }
+
+  /** Waits until the rows of a table or tree, as lines of cells, contain something. */
+  List<String> awaitRows(String id, String part) {
+    await("'" + part + "' in " + id, () -> rows(id).stream().anyMatch(row -> row.contains(part)));
+    return display.syncCall(() -> rows(id));
+  }
+
+  Object data(String id) {
+    return display.syncCall(() -> find(id, Control.class).orElseThrow().getData());
+  }
+
+  void showTab(String title) {
+    display.syncExec(
+        () ->
+            controls()
+                .filter(CTabFolder.class::isInstance)
+                .flatMap(folder -> Stream.of(((CTabFolder) folder).getItems()))
+                .filter(tab -> tab.getText().equals(title))
+                .forEach(
+                    tab -> {
+                      tab.getParent().setSelection(tab);
+                      send(tab.getParent(), SWT.Selection, tab);
+                    }));
+  }
+
+  void click(String id) {
+    display.syncExec(() -> send(find(id, Button.class).orElseThrow(), SWT.Selection, null));
+  }
+
+  void enter(String id, String text) {
+    display.syncExec(
+        () -> {
+          Text field = find(id, Text.class).orElseThrow();
+          field.setText(text);
+          send(field, SWT.DefaultSelection, null);
+        });
+  }
+
+  void select(String id, String part) {
+    pick(id, part, SWT.Selection);
+  }
+
+  void doubleClick(String id, String part) {
+    pick(id, part, SWT.DefaultSelection);
+  }
+
+  private void pick(String id, String part, int type) {
+    List<String> rows = awaitRows(id, part);
+    int row =
+        IntStream.range(0, rows.size())
+            .filter(number -> rows.get(number).contains(part))
+            .findFirst()
+            .orElseThrow();
+    display.syncExec(
+        () -> {
+          Table table = find(id, Table.class).orElseThrow();
+          table.setSelection(row);
+          send(table, type, table.getItem(row));
+        });
+  }
+
+  private static void send(Widget widget, int type, Widget item) {
+    var event = new Event();
+    event.item = item;
+    widget.notifyListeners(type, event);
+  }
+
+  private List<String> rows(String id) {
+    Control control = find(id, Control.class).orElse(null);
+    if (control instanceof Table table) {
+      return Stream.of(table.getItems())
+          .map(item -> line(table.getColumnCount(), item::getText))
+          .toList();
+    }
+    return control instanceof Tree tree
+        ? Stream.of(tree.getItems())
+            .flatMap(item -> Stream.concat(Stream.of(item), Stream.of(item.getItems())))
+            .map(item -> line(tree.getColumnCount(), item::getText))
+            .toList()
+        : List.of();
+  }
+
+  private static String line(int columns, IntFunction<String> cell) {
+    return IntStream.range(0, columns).mapToObj(cell).collect(joining("|"));
+  }
+
+  private <T> Optional<T> find(String id, Class<T> type) {
+    return controls()
+        .filter(control -> id.equals(control.getData("id")))
+        .map(type::cast)
+        .findFirst();
+  }
+
+  private Stream<Control> controls() {
+    return Stream.of(display.getShells()).flatMap(Window::withChildren);
+  }
+
+  private static Stream<Control> withChildren(Control control) {
+    return control instanceof Composite parent
+        ? Stream.concat(
+            Stream.of(control), Stream.of(parent.getChildren()).flatMap(Window::withChildren))
+        : Stream.of(control);
+  }
+
+  @Override
+  public void close() {
+    display.asyncExec(() -> workbench.join().close());
+    running.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+  }
+}

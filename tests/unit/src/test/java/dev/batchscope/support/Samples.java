@@ -1,0 +1,76 @@
+package dev.batchscope.support;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.sample.Scenario;
+import dev.batchscope.zeebe.sample.broker.Cluster;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Synthetic data for tests. */
+public final class Samples {
+  private static final Map<List<String>, Path> WRITTEN = new HashMap<>();
+
+  private Samples() {}
+
+  /**
+   * What {@code sample} writes for a scenario, with little background traffic. Do not change it.
+   */
+  public static synchronized Path of(String scenario, String... options) {
+    return WRITTEN.computeIfAbsent(
+        Stream.concat(Stream.of("--scenario", scenario, "--size", "200KiB"), Stream.of(options))
+            .toList(),
+        arguments -> {
+          Path folder = Product.temporaryFolder(scenario);
+          Product.json(
+              Stream.concat(Stream.of("sample", folder.toString()), arguments.stream()).toArray());
+          return folder;
+        });
+  }
+
+  /** A fresh data directory from a script. */
+  public static Path scripted(Cluster.Setup setup, Consumer<Cluster> script) {
+    try {
+      Path folder = Product.temporaryFolder("scripted");
+      Cluster.write(folder, setup, 1, new Progress(), script);
+      return folder;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  public static Cluster.Setup setup(String version, int partitions) {
+    return Cluster.Setup.of(BrokerVersion.parse(version), partitions);
+  }
+
+  /** A fresh, healthy partition folder whose log spans several 64 KiB segments. */
+  public static Path segmented() throws IOException {
+    Path folder = Product.temporaryFolder("segmented");
+    Scenario.named("healthy")
+        .with(new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 16))
+        .write(folder, 200_000, 1, new Progress());
+    return partition(folder, 1);
+  }
+
+  public static Path partition(Path data, int id) {
+    return data.resolve("raft-partition/partitions/" + id);
+  }
+
+  public static Path segment(Path partition, int id) {
+    return partition.resolve(
+        "raft-partition-partition-" + partition.getFileName() + "-" + id + ".log");
+  }
+
+  public static Documents.Variable text(String name, String value) {
+    return Documents.Variable.of(name, new Value.Text(value));
+  }
+}
