@@ -19,6 +19,7 @@
     <module>dev.batchscope.ui</module>
     <module>dev.batchscope.zeebe</module>
     <module>dev.batchscope.zeebe.engine</module>
+    <module>dev.batchscope.zeebe.analysis</module>
     <module>dev.batchscope.zeebe.sample</module>
   </modules>
 

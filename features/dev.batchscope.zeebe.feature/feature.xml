@@ -5,5 +5,6 @@
 
   <plugin id="dev.batchscope.zeebe" version="0.0.0"/>
   <plugin id="dev.batchscope.zeebe.engine" version="0.0.0"/>
+  <plugin id="dev.batchscope.zeebe.analysis" version="0.0.0"/>
   <plugin id="dev.batchscope.zeebe.sample" version="0.0.0"/>
 </feature>

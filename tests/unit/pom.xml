@@ -28,6 +28,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.batchscope</groupId>
+      <artifactId>dev.batchscope.zeebe.analysis</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Built first, because some tests start it as a user would. -->
     <dependency>
       <groupId>dev.batchscope</groupId>

@@ -2,27 +2,46 @@ package dev.batchscope.analysis;
 
 import dev.batchscope.core.payload.Copies;
 import dev.batchscope.core.payload.Origin;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** The copies of one payload. */
 final class DuplicateGroup {
   private static final int MOST_EXAMPLES = 5;
 
+  /** Enough to notice the same work being handed out again, in bounded memory. */
+  private static final int MOST_RECIPIENTS = 1 << 16;
+
+  private static final Comparator<Copies.Copy> ORDER =
+      Comparator.comparingInt(Copies.Copy::source).thenComparingLong(Copies.Copy::payload);
+
+  /** The earliest copies. */
   final List<Copies.Copy> examples = new ArrayList<>();
+
   long copies;
   long storeCopies;
   long sent;
-  long fetched;
+  long fetchedAgain;
+  private final LongSet recipients = new LongOpenHashSet(0);
 
   void add(Copies.Copy copy, boolean inLog) {
-    if (inLog ? copies < MOST_EXAMPLES : storeCopies == 0) {
-      examples.add(copy);
+    examples.add(copy);
+    examples.sort(ORDER);
+    if (examples.size() > MOST_EXAMPLES) {
+      examples.remove(MOST_EXAMPLES);
     }
     copies += inLog ? 1 : 0;
     storeCopies += inLog ? 0 : 1;
     sent += copy.origin() == Origin.SENT ? 1 : 0;
-    fetched += copy.origin() == Origin.FETCHED ? 1 : 0;
+    if (copy.origin() == Origin.FETCHED) {
+      if (recipients.size() == MOST_RECIPIENTS) {
+        recipients.clear();
+      }
+      fetchedAgain += recipients.add(copy.recipient()) ? 0 : 1;
+    }
   }
 
   Copies.Copy first() {
@@ -46,7 +65,12 @@ final class DuplicateGroup {
     return sent > 1;
   }
 
+  /** One retry is everyday life. */
+  boolean isRefetched() {
+    return fetchedAgain > 1;
+  }
+
   boolean byDesign() {
-    return !isResent();
+    return !isResent() && !isRefetched();
   }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Collects the largest groups of copies, and the totals of all. */
 final class Duplicates implements Copies.Visitor {
-  /** The groups of one sort: those the system makes by design, or those a user can avoid. */
+  /** The groups that have one cause. */
   static final class Share {
     final Top<DuplicateGroup> largest;
     long groups;
@@ -25,7 +25,8 @@ final class Duplicates implements Copies.Visitor {
   }
 
   final Share byDesign;
-  final Share avoidable;
+  final Share resent;
+  final Share refetched;
 
   private final List<Source> sources = new ArrayList<>();
   private final Top<DuplicateGroup> largest;
@@ -36,7 +37,8 @@ final class Duplicates implements Copies.Visitor {
     sources.addAll(opened.newestStores());
     largest = new Top<>(most);
     byDesign = new Share(most);
-    avoidable = new Share(most);
+    resent = new Share(most);
+    refetched = new Share(most);
   }
 
   List<Source> sources() {
@@ -51,7 +53,10 @@ final class Duplicates implements Copies.Visitor {
   @Override
   public void endOfPayload() {
     if (current.copies + current.storeCopies > 1) {
-      Share share = current.byDesign() ? byDesign : avoidable;
+      Share share =
+          current.byDesign()
+              ? byDesign
+              : current.isResent() && current.sent > current.fetchedAgain ? resent : refetched;
       share.groups++;
       share.redundantBytes += current.redundantBytes();
       share.largest.offer(current.weight(), current);
@@ -65,7 +70,7 @@ final class Duplicates implements Copies.Visitor {
   }
 
   long groupCount() {
-    return byDesign.groups + avoidable.groups;
+    return byDesign.groups + resent.groups + refetched.groups;
   }
 
   Source sourceOf(Copies.Copy copy) {

@@ -13,10 +13,18 @@ import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.replay.CommonSettings;
+import dev.batchscope.replay.References;
+import dev.batchscope.replay.Run;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Warns of batches that come close to the size limit. */
@@ -24,7 +32,7 @@ import org.osgi.service.component.annotations.Component;
 public final class HeadroomAnalyzer implements Analyzer {
   private static final String ID = "batch-near-limit";
   private static final double WARN_SHARE = 0.8;
-  private static final int MOST_EVIDENCE = 5;
+  private static final int MOST_EVIDENCE = 10;
 
   @Override
   public String id() {
@@ -42,35 +50,53 @@ public final class HeadroomAnalyzer implements Analyzer {
     if (opened.logs().isEmpty()) {
       result.notChecked(ID, "No log was opened. Ask for the log segments.");
     }
-    opened.logs().forEach(log -> check(log, options.limitOf(log), progress).ifPresent(result::add));
+    opened
+        .logs()
+        .forEach(
+            log ->
+                check(
+                        new Run(
+                            opened,
+                            log,
+                            Arguments.NONE.with(CommonSettings.REFERENCES.name(), "true"),
+                            options,
+                            progress))
+                    .ifPresent(result::add));
     return result.build();
   }
 
-  private static Optional<Finding> check(Log log, Limit limit, Progress progress) {
+  private static Optional<Finding> check(Run referring) {
+    Log log = referring.log();
+    Limit limit = referring.options().limitOf(log);
+    Progress progress = referring.progress();
     Batches batches = log.batches();
     var largest = new Top<Long>(MOST_EVIDENCE);
+    var filled = new Top<Long>(MOST_EVIDENCE);
     long near = 0;
     long provenLimit = 0;
     for (long batch = 0; batch < batches.count(); batch++) {
       progress.check();
       if (limit.shareOf(batches.charged(batch)) >= WARN_SHARE) {
-        near++;
-        largest.offer(batches.charged(batch), batch);
+        boolean harmless =
+            batches.neededLimit(batch) <= limit.bytes() && log.isFilledOnPurpose(batch);
+        near += harmless ? 0 : 1;
+        (harmless ? filled : largest).offer(batches.charged(batch), batch);
         provenLimit =
             Math.max(
                 provenLimit,
                 batches.wasChecked(batch) && log.sizesExact() ? batches.neededLimit(batch) : 0);
       }
     }
-    if (near == 0) {
+    List<Long> listed = (near == 0 ? filled : largest).items();
+    if (listed.isEmpty()) {
       return Optional.empty();
     }
     Finding.Builder finding =
         provenLimit > limit.bytes()
             ? limitIsHigher(log, limit, provenLimit)
-            : nearLimit(log, limit, near, largest.items().get(0));
+            : near == 0 ? filledOnPurpose(log, limit) : nearLimit(log, limit, near, listed.get(0));
     Records records = log.records();
-    for (long batch : largest.items()) {
+    for (long batch : listed) {
       String start =
           batches.records(batch) == 0
               ? ""
@@ -82,7 +108,26 @@ public final class HeadroomAnalyzer implements Analyzer {
               + start,
           new Ref.ToBatch(log.name(), batch));
     }
-    return Optional.of(finding.build());
+    return Optional.of(finding.table(withReferences(referring, listed)).build());
+  }
+
+  private static Table withReferences(Run run, List<Long> largest) {
+    Batches batches = run.log().batches();
+    References references = References.of(run);
+    ToLongFunction<Long> referring =
+        batch ->
+            batches.charged(batch)
+                - LongStream.range(batches.firstRow(batch), batches.endRow(batch))
+                    .map(references::saved)
+                    .sum();
+    return new TableOf<Long>(
+            "withReferences", "The largest batches, if repeated payloads were references")
+        .position("batch", "Batch", batch -> batch + 1)
+        .bytes("chargedBytes", "Charged", batches::charged)
+        .bytes("chargedWithReferencesBytes", "With references (estimate)", referring)
+        .flag("fits", "Would fit", batch -> referring.applyAsLong(batch) <= run.limitBytes())
+        .leadingTo(batch -> new Ref.ToBatch(run.log().name(), batch))
+        .of(largest);
   }
 
   private static Finding.Builder limitIsHigher(Log log, Limit limit, long provenLimit) {
@@ -101,6 +146,21 @@ public final class HeadroomAnalyzer implements Analyzer {
         .threshold("An accepted batch is above the limit.");
   }
 
+  private static Finding.Builder filledOnPurpose(Log log, Limit limit) {
+    return Finding.of(
+            ID,
+            Severity.INFO,
+            "Some batches of "
+                + log.name()
+                + " are filled on purpose, close to the limit of "
+                + limit.describe()
+                + ".")
+        .explanation(
+            "The system adds to these batches while there is room, and goes on in the next one. They cannot overflow.")
+        .remedy("Nothing to fix, though other work waits behind each of them.")
+        .threshold("Charged size of at least " + Words.percent(WARN_SHARE) + " of the limit.");
+  }
+
   private static Finding.Builder nearLimit(Log log, Limit limit, long near, long batch) {
     Batches batches = log.batches();
     long charged = batches.charged(batch);
@@ -109,7 +169,7 @@ public final class HeadroomAnalyzer implements Analyzer {
         Finding.of(
                 ID,
                 Severity.WARNING,
-                "The largest batch of "
+                "A batch of "
                     + log.name()
                     + " is charged "
                     + Bytes.exact(charged)

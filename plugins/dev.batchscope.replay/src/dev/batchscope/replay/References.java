@@ -47,17 +47,19 @@ public final class References {
   }
 
   private final class RepeatMarker implements Copies.Visitor {
-    private boolean seen;
+    private long earliest = -1;
 
     @Override
     public void copy(Copies.Copy copy) {
-      repeats.set(Math.toIntExact(copy.payload()), seen);
-      seen = true;
+      if (earliest >= 0) {
+        repeats.set(Math.toIntExact(Math.max(earliest, copy.payload())));
+      }
+      earliest = earliest < 0 ? copy.payload() : Math.min(earliest, copy.payload());
     }
 
     @Override
     public void endOfPayload() {
-      seen = false;
+      earliest = -1;
     }
   }
 }

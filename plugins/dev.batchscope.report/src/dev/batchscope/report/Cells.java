@@ -1,5 +1,7 @@
 package dev.batchscope.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Previews;
 import dev.batchscope.core.model.Value;
@@ -13,9 +15,14 @@ import java.util.stream.IntStream;
 public final class Cells {
   private static final int PREVIEW_CHARACTERS = 200;
 
+  private static final String BARS = "▁▂▃▄▅▆▇█";
+
   private Cells() {}
 
   public static String show(Value cell, Unit unit) {
+    if (unit == Unit.TREND) {
+      return bars(cell.values());
+    }
     if (cell instanceof Value.Text) {
       return Words.printable(cell.text());
     }
@@ -31,6 +38,19 @@ public final class Cells {
     return cell instanceof Value.Nil ? "" : Words.printable(Previews.of(cell, PREVIEW_CHARACTERS));
   }
 
+  private static String bars(List<Value> numbers) {
+    double largest = (double) numbers.stream().mapToLong(Value::number).max().orElse(0);
+    return largest == 0
+        ? ""
+        : numbers.stream()
+            .map(
+                number ->
+                    String.valueOf(
+                        BARS.charAt(
+                            (int) Math.ceil(number.number() / largest * (BARS.length() - 1)))))
+            .collect(joining());
+  }
+
   public static String show(double number, Unit unit) {
     return unit == Unit.SHARE
         ? Words.percent(number)
@@ -43,7 +63,7 @@ public final class Cells {
       case TIME -> number == -1 ? "" : Words.time(number);
       case BYTES -> Words.number(number) + " B";
       case MILLIS, SHARE -> show((double) number, unit);
-      case COUNT, TEXT -> Words.number(number);
+      case COUNT, TEXT, TREND -> Words.number(number);
     };
   }
 

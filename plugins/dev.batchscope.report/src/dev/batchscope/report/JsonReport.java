@@ -70,6 +70,7 @@ final class JsonReport {
                             .put("settings", texts(whatIf.settings()))
                             .build())
                 .orElse(Value.nil()))
+        .put("figures", finding.figures())
         .put("tables", tables(finding.tables()))
         .build();
   }

@@ -11,7 +11,7 @@ import java.io.Writer;
 /** A result for the terminal. */
 final class TextReport {
   private static final int WIDTH = 100;
-  private static final int MOST_ROWS = 20;
+  private static final int MOST_ROWS = 12;
 
   private final Writer out;
 
@@ -30,26 +30,26 @@ final class TextReport {
         paragraph(String.format("    %-9s ", detail.name()), detail.text());
       }
       for (Table table : finding.tables()) {
-        table(table, "    ");
+        table(table, "    ", Integer.MAX_VALUE);
       }
     }
     for (Table table : ReportFormat.tablesOf(result)) {
-      table(table, "");
+      table(table, "", result.tables().size() <= 2 ? Integer.MAX_VALUE : MOST_ROWS);
     }
   }
 
-  private void table(Table table, String indent) throws IOException {
+  private void table(Table table, String indent, int mostRows) throws IOException {
     out.write("\n" + indent + Words.printable(table.title()) + "\n");
     try (var rows = new TextRows(table.headings(), indent + "  ", out)) {
-      for (Table.Row row : table.rows().subList(0, Math.min(MOST_ROWS, table.rows().size()))) {
+      for (Table.Row row : table.rows().subList(0, Math.min(mostRows, table.rows().size()))) {
         rows.write(row, Value.nil());
       }
     }
-    if (table.rows().size() > MOST_ROWS) {
+    if (table.rows().size() > mostRows) {
       paragraph(
           indent + "  ",
           "and "
-              + Words.number(table.rows().size() - MOST_ROWS)
+              + Words.number(table.rows().size() - mostRows)
               + " more; --format json has them all.");
     }
     for (String line : table.note().lines().toList()) {

@@ -16,6 +16,8 @@ public final class FamilyTotals {
   private long keys;
   private long keyBytes;
   private long valueBytes;
+  private long allKeys;
+  private long allBytes;
 
   /** Starts the next family, and returns its place among the store's families. */
   public int begin(String id, String name) {
@@ -25,9 +27,19 @@ public final class FamilyTotals {
   }
 
   public void count(RocksDatabase.Row row) {
+    allKeys++;
+    allBytes += (long) row.key().length + row.value().length;
     keys++;
     keyBytes += row.key().length;
     valueBytes += row.value().length;
+  }
+
+  long allKeys() {
+    return allKeys;
+  }
+
+  long allBytes() {
+    return allBytes;
   }
 
   public void writeTo(IndexWriter index) {

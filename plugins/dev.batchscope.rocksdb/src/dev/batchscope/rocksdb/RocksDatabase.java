@@ -89,6 +89,22 @@ public final class RocksDatabase implements AutoCloseable {
     }
   }
 
+  /** The keys and values in all SST files before compression, live or not. */
+  long rawTableBytes() {
+    try {
+      long bytes = 0;
+      for (ColumnFamilyHandle family : families.values()) {
+        bytes +=
+            database.getPropertiesOfAllTables(family).values().stream()
+                .mapToLong(table -> table.getRawKeySize() + table.getRawValueSize())
+                .sum();
+      }
+      return bytes;
+    } catch (RocksDBException failure) {
+      throw unreadable(failure);
+    }
+  }
+
   /** The live rows whose keys start with the prefix, in key order. Close the stream. */
   public Stream<Row> scan(String family, byte[] prefix) {
     ReadOptions options = new ReadOptions().setFillCache(false).setTotalOrderSeek(true);

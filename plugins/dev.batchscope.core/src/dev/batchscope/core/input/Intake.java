@@ -3,11 +3,13 @@ package dev.batchscope.core.input;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Damage;
+import dev.batchscope.core.model.DiskUse;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Skipped;
 import dev.batchscope.core.model.Store;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,7 @@ public final class Intake {
   private final List<Store> stores = new ArrayList<>();
   private final List<Damage> damage = new ArrayList<>();
   private final List<Skipped> skipped = new ArrayList<>();
+  private final Map<DiskUse.Purpose, Long> uses = new EnumMap<>(DiskUse.Purpose.class);
   private final Cache cache;
   private final int payloadFloor;
   private final Progress progress;
@@ -75,6 +78,14 @@ public final class Intake {
 
   public void add(Store store) {
     stores.add(store);
+    account(DiskUse.Purpose.LIVE_STATE, store.footprint().liveBytes());
+    account(DiskUse.Purpose.DEAD_STATE, store.footprint().deadBytes());
+  }
+
+  /** Says what some of the input's bytes are. Those that nobody explains are other files. */
+  public void account(DiskUse.Purpose purpose, long bytes) {
+    uses.merge(purpose, bytes, Long::sum);
+    uses.merge(DiskUse.Purpose.OTHER, -bytes, Long::sum);
   }
 
   public void add(Damage found) {
@@ -82,7 +93,9 @@ public final class Intake {
   }
 
   void offer(InputFile file) {
-    unclaimed.putIfAbsent(file.path(), file);
+    if (unclaimed.putIfAbsent(file.path(), file) == null) {
+      uses.merge(DiskUse.Purpose.OTHER, file.size(), Long::sum);
+    }
   }
 
   Case toCase(List<Path> inputs) {
@@ -98,6 +111,10 @@ public final class Intake {
         List.copyOf(stores),
         List.copyOf(damage),
         List.copyOf(skipped),
+        uses.entrySet().stream()
+            .filter(use -> use.getValue() != 0)
+            .map(use -> new DiskUse(use.getKey(), use.getValue()))
+            .toList(),
         cache);
   }
 }

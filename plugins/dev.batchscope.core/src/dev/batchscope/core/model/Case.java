@@ -16,6 +16,7 @@ public record Case(
     List<Store> stores,
     List<Damage> damage,
     List<Skipped> skipped,
+    List<DiskUse> diskUse,
     Cache cache)
     implements AutoCloseable {
 
@@ -36,7 +37,7 @@ public record Case(
     List<Store> own = stores.stream().filter(store -> store.name().startsWith(name + "/")).toList();
     boolean stateOnly = !own.isEmpty() && logs.stream().noneMatch(log -> log.name().equals(name));
     return new Case(
-        inputs, stateOnly ? List.of() : List.of(log(name)), own, damage, skipped, cache);
+        inputs, stateOnly ? List.of() : List.of(log(name)), own, damage, skipped, diskUse, cache);
   }
 
   /** The stores that describe the present, one for each state. */

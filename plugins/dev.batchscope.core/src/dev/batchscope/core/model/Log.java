@@ -18,6 +18,18 @@ public interface Log extends Source {
   /** A row of {@link #payloads}, decoded. */
   Value decodePayload(long payload);
 
+  /** What a user can do about a kind of payload that clients send again and again. */
+  default String remedyForResending(String noun) {
+    return "Keep the "
+        + noun
+        + " outside and send a reference to it, or send it only when it has changed.";
+  }
+
+  /** Whether the system filled this batch up to the limit on purpose, and went on in the next. */
+  default boolean isFilledOnPurpose(long batch) {
+    return false;
+  }
+
   default Records records() {
     return new Records(index());
   }

@@ -12,6 +12,8 @@ public interface Store extends Source {
   /** False for an older copy of a state of which the case also has a newer one. */
   boolean isNewest();
 
+  Footprint footprint();
+
   /** The families that hold keys, in key order. */
   List<Family> families();
 

@@ -8,7 +8,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongPredicate;
 
-/** Brings the copies of each repeated payload together, in bounded memory. */
+/**
+ * Brings the copies of each repeated payload together, in bounded memory. A part counts only in the
+ * first copy of the value around it, so that no byte is redundant twice.
+ */
 public final class Copies {
   private static final int ROW_BITS = 40;
   private static final int MOST_FILTER_BITS = 1 << 27;
@@ -16,9 +19,10 @@ public final class Copies {
   private Copies() {}
 
   /** One occurrence of a payload: a row in the payloads of the source with that number. */
-  public record Copy(int source, long payload, long holder, int bytes, Origin origin) {}
+  public record Copy(
+      int source, long payload, long holder, int bytes, Origin origin, long recipient) {}
 
-  /** Receives one payload's copies after another, each in the order of sources and rows. */
+  /** Receives the copies of one payload after another, in no particular order. */
   public interface Visitor {
     void copy(Copy copy);
 
@@ -34,7 +38,7 @@ public final class Copies {
       Visitor visitor) {
     List<Payloads> all = sources.stream().map(Source::payloads).toList();
     LongPredicate mayRepeat = repeatFilter(all, progress);
-    try (TupleSorter sorter = opened.sorter(5, progress)) {
+    try (TupleSorter sorter = opened.sorter(7, progress)) {
       for (int source = 0; source < all.size(); source++) {
         Payloads payloads = all.get(source);
         for (long row = 0; row < payloads.count(); row++) {
@@ -43,9 +47,11 @@ public final class Copies {
             sorter.add(
                 payloads.hashHigh(row),
                 payloads.hashLow(row),
+                payloads.context(row),
                 (long) source << ROW_BITS | row,
                 payloads.holder(row),
-                (long) payloads.bytes(row) << 2 | payloads.origin(row).code());
+                (long) payloads.bytes(row) << 2 | payloads.origin(row).code(),
+                payloads.recipient(row));
           }
         }
       }
@@ -76,6 +82,7 @@ public final class Copies {
     private boolean open;
     private long hashHigh;
     private long hashLow;
+    private long context;
 
     Grouper(Visitor visitor) {
       this.visitor = visitor;
@@ -85,16 +92,21 @@ public final class Copies {
       if (tuple[0] != hashHigh || tuple[1] != hashLow) {
         end();
       }
+      boolean covered = open && tuple[2] != 0 && tuple[2] == context;
       open = true;
       hashHigh = tuple[0];
       hashLow = tuple[1];
-      visitor.copy(
-          new Copy(
-              (int) (tuple[2] >>> ROW_BITS),
-              tuple[2] & ((1L << ROW_BITS) - 1),
-              tuple[3],
-              (int) (tuple[4] >>> 2),
-              Origin.of(tuple[4] & 3)));
+      context = tuple[2];
+      if (!covered) {
+        visitor.copy(
+            new Copy(
+                (int) (tuple[3] >>> ROW_BITS),
+                tuple[3] & ((1L << ROW_BITS) - 1),
+                tuple[4],
+                (int) (tuple[5] >>> 2),
+                Origin.of(tuple[5] & 3),
+                tuple[6]));
+      }
     }
 
     void end() {

@@ -1,23 +1,39 @@
 package dev.batchscope.core.payload;
 
+import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.HashValue128;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.batchscope.core.index.IndexPart;
 import dev.batchscope.core.index.TableWriter;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
-/** Hashes the payloads that a format finds and adds them to an index part. */
+/**
+ * Hashes the payloads that a format finds, and their large parts, and adds them to an index part. A
+ * value's hash is made from its parts' hashes, so each byte is hashed once however deep it lies.
+ */
 public final class PayloadWriter {
   private static final Hasher128 HASHER = Hashing.xxh3_128();
+
+  private record Span(int from, int to, HashValue128 hash) {}
 
   private final TableWriter table;
   private final int floor;
   private final Map<String, Integer> nounIds = new HashMap<>();
+  private final HashStream128 stream = HASHER.hashStream();
+
+  /** Parts that wait for the value that encloses them. */
+  private final List<Span> open = new ArrayList<>();
+
   private long holder;
   private int holderStart;
   private Origin origin = Origin.DERIVED;
+  private long recipient;
+  private int nounId;
+  private int nameId;
 
   public PayloadWriter(IndexPart part, int floor) {
     table = part.table(Payloads.LAYOUT);
@@ -34,30 +50,68 @@ public final class PayloadWriter {
     this.holder = holder;
     this.holderStart = holderStart;
     this.origin = origin;
+    recipient = 0;
   }
 
-  /** Adds a payload whose name, in UTF-8, lies in the given array too. */
-  public void add(
-      String noun,
-      byte[] name,
-      int nameStart,
-      int nameLength,
-      byte[] bytes,
-      int start,
-      int length) {
-    if (length < floor) {
-      return;
+  /** Says which piece of work the next payloads were fetched for. */
+  public void deliverTo(long key) {
+    recipient = origin == Origin.FETCHED ? key : 0;
+  }
+
+  /** Names the next payload. The name is UTF-8. */
+  public PayloadWriter named(String noun, byte[] name, int from, int to) {
+    nounId = nounIds.computeIfAbsent(noun, text -> table.textId(Payloads.NOUN, text));
+    nameId = table.textId(Payloads.NAME, name, from, to - from);
+    return this;
+  }
+
+  public void add(byte[] bytes, int from, int to, Structure structure) {
+    if (to - from >= floor) {
+      open.clear();
+      structure.findParts(
+          bytes, from, to, floor, (start, end) -> open.add(close(bytes, start, end)));
+      write(close(bytes, from, to), 0);
     }
-    HashValue128 hash = HASHER.hashBytesTo128Bits(bytes, start, length);
+  }
+
+  /** Hashes a value, and writes the parts that lie directly in it. */
+  private Span close(byte[] bytes, int from, int to) {
+    int first = open.size();
+    while (first > 0 && open.get(first - 1).from() >= from) {
+      first--;
+    }
+    if (first == open.size()) {
+      return new Span(from, to, HASHER.hashBytesTo128Bits(bytes, from, to - from));
+    }
+    List<Span> inner = open.subList(first, open.size());
+    stream.reset();
+    int at = from;
+    for (Span part : inner) {
+      stream
+          .putInt(part.from() - at)
+          .putBytes(bytes, at, part.from() - at)
+          .putLong(part.hash().getMostSignificantBits())
+          .putLong(part.hash().getLeastSignificantBits());
+      at = part.to();
+    }
+    HashValue128 hash = stream.putBytes(bytes, at, to - at).putInt(to - from).get();
+    inner.forEach(
+        part -> write(part, (hash.getLeastSignificantBits() | 1) + 2L * (part.from() - from)));
+    inner.clear();
+    return new Span(from, to, hash);
+  }
+
+  private void write(Span span, long context) {
     table.set(Payloads.HOLDER, holder);
-    table.set(Payloads.HASH_HIGH, hash.getMostSignificantBits());
-    table.set(Payloads.HASH_LOW, hash.getLeastSignificantBits());
-    table.set(Payloads.BYTES, length);
-    table.set(Payloads.OFFSET, (long) start - holderStart);
-    table.set(
-        Payloads.NOUN, nounIds.computeIfAbsent(noun, text -> table.textId(Payloads.NOUN, text)));
-    table.setText(Payloads.NAME, name, nameStart, nameLength);
+    table.set(Payloads.HASH_HIGH, span.hash().getMostSignificantBits());
+    table.set(Payloads.HASH_LOW, span.hash().getLeastSignificantBits());
+    table.set(Payloads.CONTEXT, context);
+    table.set(Payloads.BYTES, (long) span.to() - span.from());
+    table.set(Payloads.OFFSET, (long) span.from() - holderStart);
+    table.set(Payloads.NOUN, nounId);
+    table.set(Payloads.NAME, nameId);
     table.set(Payloads.ORIGIN, origin.code());
+    table.set(Payloads.RECIPIENT, recipient);
     table.endRow();
   }
 }

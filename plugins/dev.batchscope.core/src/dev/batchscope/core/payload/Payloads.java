@@ -16,6 +16,11 @@ public final class Payloads {
   static final Column HOLDER = LAYOUT.rowsOf(Records.LAYOUT, "holder");
   static final Column HASH_HIGH = LAYOUT.column("hashHigh");
   static final Column HASH_LOW = LAYOUT.column("hashLow");
+
+  /** 0 for a payload. For a part it stands for the enclosing value and the place in it. */
+  static final Column CONTEXT = LAYOUT.column("context");
+
+  static final Column RECIPIENT = LAYOUT.column("recipient");
   static final Column BYTES = LAYOUT.column("bytes");
   static final Column OFFSET = LAYOUT.column("offset");
   static final Column NOUN = LAYOUT.column("noun");
@@ -28,6 +33,8 @@ public final class Payloads {
   private final ColumnReader holder;
   private final ColumnReader hashHigh;
   private final ColumnReader hashLow;
+  private final ColumnReader context;
+  private final ColumnReader recipient;
   private final ColumnReader bytes;
   private final ColumnReader offset;
   private final ColumnReader noun;
@@ -41,6 +48,8 @@ public final class Payloads {
     holder = index.reader(HOLDER);
     hashHigh = index.reader(HASH_HIGH);
     hashLow = index.reader(HASH_LOW);
+    context = index.reader(CONTEXT);
+    recipient = index.reader(RECIPIENT);
     bytes = index.reader(BYTES);
     offset = index.reader(OFFSET);
     noun = index.reader(NOUN);
@@ -63,6 +72,19 @@ public final class Payloads {
 
   public long hashLow(long payload) {
     return hashLow.get(payload);
+  }
+
+  long context(long payload) {
+    return context.get(payload);
+  }
+
+  /** Whether the row is a string or subtree inside a payload. */
+  public boolean isPart(long payload) {
+    return context(payload) != 0;
+  }
+
+  long recipient(long payload) {
+    return recipient.get(payload);
   }
 
   public int bytes(long payload) {
@@ -89,7 +111,9 @@ public final class Payloads {
 
   /** {@code variable 'order'}. */
   public String label(long payload) {
-    return name(payload).isEmpty() ? noun(payload) : noun(payload) + " '" + name(payload) + "'";
+    return (isPart(payload) ? "part of " : "")
+        + noun(payload)
+        + (name(payload).isEmpty() ? "" : " '" + name(payload) + "'");
   }
 
   /** The holders, which ascend in a log. */

@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * A chart as plain values, with no more points than are worth drawing.
  *
+ * @param id that of the table which it illustrates, if there is one
  * @param note how to read it, or empty
  */
 public record Chart(

@@ -1,5 +1,6 @@
 package dev.batchscope.core.result;
 
+import dev.batchscope.core.model.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import java.util.Optional;
  * @param summary one sentence with the numbers in it
  * @param explanation the cause
  * @param threshold the rule that raised it
+ * @param figures its numbers by name, for scripts
  * @param whatIf a simulation that shows the remedy
  */
 public record Finding(
@@ -21,6 +23,7 @@ public record Finding(
     String threshold,
     List<Evidence> evidence,
     List<Table> tables,
+    Value.Fields figures,
     Optional<WhatIf> whatIf) {
 
   public record Evidence(String label, Ref ref) {}
@@ -42,6 +45,7 @@ public record Finding(
     private String explanation = "";
     private String remedy = "";
     private String threshold = "";
+    private Value.Fields figures = Value.fields().build();
     private Optional<WhatIf> whatIf = Optional.empty();
 
     private Builder(String id, Severity severity, String summary) {
@@ -70,6 +74,11 @@ public record Finding(
       return this;
     }
 
+    public Builder figures(Value.Fields named) {
+      figures = named;
+      return this;
+    }
+
     public Builder table(Table table) {
       tables.add(table);
       return this;
@@ -90,6 +99,7 @@ public record Finding(
           threshold,
           List.copyOf(evidence),
           List.copyOf(tables),
+          figures,
           whatIf);
     }
   }

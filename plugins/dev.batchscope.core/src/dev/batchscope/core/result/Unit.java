@@ -11,9 +11,11 @@ public enum Unit {
   TIME,
   MILLIS,
   /** A fraction, shown in percent. */
-  SHARE;
+  SHARE,
+  /** A list of numbers, shown as a row of small bars. */
+  TREND;
 
   public boolean isNumeric() {
-    return this != TEXT && this != TIME;
+    return this != TEXT && this != TIME && this != TREND;
   }
 }

@@ -1,14 +1,17 @@
 package dev.batchscope.ui.part;
 
+import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.report.ReportFormat;
 import dev.batchscope.ui.model.OpenCase;
+import dev.batchscope.ui.widget.ChartView;
 import dev.batchscope.ui.widget.TableView;
 import dev.batchscope.ui.widget.Widgets;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.swt.SWT;
@@ -22,7 +25,9 @@ public final class FiguresPart {
   private final Label title;
   private final Label note;
   private final TableView table;
+  private final ChartView chart;
   private List<Table> tables = List.of();
+  private List<Chart> charts = List.of();
   private String shownId = "";
 
   @Inject
@@ -35,6 +40,8 @@ public final class FiguresPart {
     note = Widgets.wide(Widgets.label(right, "quiet", ""));
     table = new TableView(right, "figures");
     Widgets.filling(table.control());
+    chart = new ChartView(right, "figures.chart", new Navigation(parts)::reveal);
+    Widgets.filling(chart.control());
     split.setWeights(23, 77);
     contents.onSelect(
         row -> tables.stream().filter(one -> names(row, one)).findFirst().ifPresent(this::show));
@@ -47,6 +54,8 @@ public final class FiguresPart {
                   .current()
                   .map(analyzed -> ReportFormat.tablesOf(analyzed.result()))
                   .orElse(List.of());
+          charts = model.current().map(analyzed -> analyzed.result().charts()).orElse(List.of());
+          Widgets.show(chart.control(), false);
           Widgets.say(title, "Open an input to see its figures.");
           Widgets.say(note, "");
           table.clear();
@@ -77,6 +86,10 @@ public final class FiguresPart {
     Widgets.say(title, shown.title());
     Widgets.say(note, shown.note());
     table.show(shown);
+    Optional<Chart> companion =
+        charts.stream().filter(one -> one.id().equals(shown.id())).findFirst();
+    Widgets.show(chart.control(), companion.isPresent());
+    companion.ifPresent(chart::show);
   }
 
   @Focus

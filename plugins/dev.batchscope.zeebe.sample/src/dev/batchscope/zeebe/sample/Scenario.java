@@ -15,27 +15,86 @@ import java.util.function.Consumer;
  */
 public record Scenario(
     String name, String description, Cluster.Setup setup, Consumer<Cluster> script) {
-  private static final BrokerVersion USUAL = new BrokerVersion(8, 5, 4);
+  private static final String USUAL = "8.5.4";
 
   public static final List<Scenario> ALL =
       List.of(
-          new Scenario(
-              "healthy",
-              "small orders and nothing else",
-              Cluster.Setup.of(USUAL, 1),
-              cluster -> {}),
-          new Scenario(
-              "demo", "several of the others at once", Cluster.Setup.of(USUAL, 3), Scenario::demo),
-          new Scenario(
+          of("healthy", "small orders and nothing else", USUAL, 1, cluster -> {}),
+          of("demo", "several of the others at once", USUAL, 3, Scenario::demo),
+          of(
               "duplicates",
               "one catalogue sent to many instances",
-              Cluster.Setup.of(USUAL, 1),
+              USUAL,
+              1,
               SizeStories::resentCatalogue),
-          new Scenario(
+          of(
+              "redeployment",
+              "an unchanged file deployed again and again",
+              USUAL,
+              1,
+              SizeStories::redeployments),
+          of(
               "near-limit",
               "a deployment that only just fits",
-              Cluster.Setup.of(USUAL, 3),
-              SizeStories::largeDeployment));
+              USUAL,
+              3,
+              SizeStories.deployment("claims", 1_900_000)),
+          of(
+              "rejected-deployment",
+              "a 2.5 MB file against the 4 MiB limit",
+              USUAL,
+              3,
+              SizeStories.deployment("underwriting", 2_500_000)),
+          of(
+              "rejected-instance",
+              "an instance created with 2.8 MB of variables",
+              USUAL,
+              1,
+              SizeStories::largeInstance),
+          of("job-loop", "a job whose result never fits", USUAL, 1, SizeStories::jobLoop),
+          of("signal", "a tiny signal with 7,500 subscribers", USUAL, 1, SizeStories::signal),
+          of(
+              "call-activity",
+              "an instance banned while passing on 4 MiB",
+              "8.2.8",
+              1,
+              SizeStories::callActivity),
+          of(
+              "cancel",
+              "an instance with too many children to cancel",
+              "8.2.3",
+              1,
+              SizeStories::cancellation),
+          of(
+              "multi-instance",
+              "15,000 children started in chunks",
+              USUAL,
+              1,
+              SizeStories.multiInstance(15_000)),
+          of(
+              "oversized-command",
+              "an upload that stops the partition",
+              "8.2.3",
+              1,
+              SizeStories::oversizedCommand),
+          of(
+              "wide-job",
+              "a job that fits as MessagePack but not as JSON",
+              "8.2.16",
+              1,
+              SizeStories::wideJob),
+          of(
+              "output-collection",
+              "a list rewritten by every iteration",
+              USUAL,
+              1,
+              SizeStories.outputCollection(2_000, 400)));
+
+  private static Scenario of(
+      String name, String description, String version, int partitions, Consumer<Cluster> script) {
+    return new Scenario(
+        name, description, Cluster.Setup.of(BrokerVersion.parse(version), partitions), script);
+  }
 
   public static Scenario named(String name) {
     return ALL.stream().filter(scenario -> scenario.name.equals(name)).findFirst().orElseThrow();
@@ -61,6 +120,8 @@ public record Scenario(
 
   private static void demo(Cluster cluster) {
     cluster.after(2_000, () -> SizeStories.resentCatalogue(cluster));
-    cluster.after(6_000, () -> SizeStories.largeDeployment(cluster));
+    cluster.after(4_000, () -> SizeStories.outputCollection(900, 250).accept(cluster));
+    cluster.after(6_000, () -> SizeStories.deployment("claims", 1_900_000).accept(cluster));
+    cluster.after(9_000, () -> SizeStories.deployment("underwriting", 2_500_000).accept(cluster));
   }
 }

@@ -12,11 +12,11 @@ import org.osgi.service.component.annotations.Component;
 public final class ZeebeDemo implements Demo {
   @Override
   public String edition() {
-    return "zeebe1";
+    return "zeebe2";
   }
 
   @Override
   public void write(Path folder, Progress progress) throws IOException {
-    Scenario.named("demo").write(folder, 24 * Bytes.MIB, 1, progress);
+    Scenario.named("demo").write(folder, 36 * Bytes.MIB, 1, progress);
   }
 }

@@ -36,6 +36,7 @@ public final class SegmentScan {
    * @param nextIndex the index that should follow it
    * @param entryBytes the descriptor and all intact entries
    * @param endOffset where the last intact entry ends
+   * @param usedBytes up to there, or the whole file when it ends in damage
    */
   public record Outcome(
       boolean unused,
@@ -43,6 +44,7 @@ public final class SegmentScan {
       long nextIndex,
       long entryBytes,
       long endOffset,
+      long usedBytes,
       List<Damage> damage) {}
 
   private final Segment segment;
@@ -99,6 +101,9 @@ public final class SegmentScan {
         nextIndex,
         entryBytes,
         endOffset,
+        damage.stream().anyMatch(place -> place.offset() >= endOffset)
+            ? segment.file().size()
+            : endOffset,
         damage);
   }
 

@@ -19,6 +19,7 @@ final class EntryIndexer implements SegmentScan.Sink {
   private final RecordIndexer records;
   private final TableWriter batches;
   private final RecordFrame frame = new RecordFrame();
+  private long recordBytes;
 
   EntryIndexer(IndexPart part, int segment, int payloadFloor) {
     this.segment = segment;
@@ -44,11 +45,16 @@ final class EntryIndexer implements SegmentScan.Sink {
         || !addsUp(buffer, first, to, buffer.getLong(header + 8), buffer.getLong(header + 16))) {
       return false;
     }
+    recordBytes += (long) to - first;
     for (int at = first; at < to; ) {
       batches.set(Batches.EPOCH, buffer.getLong(from + 8));
       at = addBatch(buffer, at, to, fileOffset - from);
     }
     return true;
+  }
+
+  long recordBytes() {
+    return recordBytes;
   }
 
   /** Checked before anything is written, so that an entry is in the index whole or not at all. */

@@ -11,6 +11,7 @@ import dev.batchscope.core.input.DamageNotes;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.model.Damage;
+import dev.batchscope.core.model.DiskUse;
 import dev.batchscope.zeebe.journal.Segment;
 import dev.batchscope.zeebe.journal.SegmentScan;
 import java.io.IOException;
@@ -18,20 +19,23 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Indexes a partition's segments side by side, and keeps what the scan found out about them. */
 public final class LogIndexer {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private static final String UNUSED = "unused";
   private static final String READABLE = "readable";
+  private static final String DISK_USE = "diskUse";
 
   private final List<Segment> segments;
   private final long lastFlushedIndex;
   private final Intake intake;
+  private final LongAdder recordBytes = new LongAdder();
 
   /** The segments must be in order. {@code lastFlushedIndex} is -1 when it is not known. */
   public LogIndexer(List<Segment> segments, long lastFlushedIndex, Intake intake) {
@@ -56,6 +60,9 @@ public final class LogIndexer {
           files.get(Integer.parseInt(number)),
           "An unused segment: the broker allocates the next one ahead of time. This is normal.");
     }
+    index.note(DISK_USE).stream()
+        .map(line -> line.split(" ", 2))
+        .forEach(use -> intake.account(DiskUse.Purpose.valueOf(use[0]), Long.parseLong(use[1])));
     if (index.note(READABLE).isEmpty()) {
       index.close();
       return Optional.empty();
@@ -76,8 +83,21 @@ public final class LogIndexer {
     outcomes.forEach(outcome -> damage.addAll(outcome.damage()));
     damage.addAll(gaps(outcomes));
     DamageNotes.write(index, segments.stream().map(Segment::file).toList(), damage);
+    index.note(DISK_USE, diskUse(outcomes));
     index.note(UNUSED, numbers(number -> outcomes.get(number).unused()));
     index.note(READABLE, numbers(number -> outcomes.get(number).firstIndex() >= 0));
+  }
+
+  private List<String> diskUse(List<SegmentScan.Outcome> outcomes) {
+    long entries = outcomes.stream().mapToLong(SegmentScan.Outcome::entryBytes).sum();
+    long used = outcomes.stream().mapToLong(SegmentScan.Outcome::usedBytes).sum();
+    return List.of(
+        DiskUse.Purpose.RECORDS + " " + recordBytes.sum(),
+        DiskUse.Purpose.FRAMING + " " + (entries - recordBytes.sum()),
+        DiskUse.Purpose.UNREADABLE + " " + (used - entries),
+        DiskUse.Purpose.PREALLOCATION
+            + " "
+            + (segments.stream().mapToLong(segment -> segment.file().size()).sum() - used));
   }
 
   private List<String> numbers(IntPredicate wanted) {
@@ -94,8 +114,11 @@ public final class LogIndexer {
             .findFirst()
             .orElse(lastFlushedIndex);
     try (IndexPart part = index.part(number)) {
-      return new SegmentScan(segment, knownIndex, intake.progress())
-          .run(new EntryIndexer(part, number, intake.payloadFloor()));
+      var entries = new EntryIndexer(part, number, intake.payloadFloor());
+      SegmentScan.Outcome outcome =
+          new SegmentScan(segment, knownIndex, intake.progress()).run(entries);
+      recordBytes.add(entries.recordBytes());
+      return outcome;
     } catch (IOException failure) {
       throw new InputException(segment.file().name(), failure);
     } catch (UncheckedIOException failure) {

@@ -10,6 +10,7 @@ import dev.batchscope.core.Words;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.input.InputFile;
+import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Fact;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
@@ -28,6 +29,7 @@ import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** The log of one Zeebe partition. */
 public final class ZeebeLog implements Log {
@@ -80,6 +82,33 @@ public final class ZeebeLog implements Log {
   @Override
   public boolean sizesExact() {
     return true;
+  }
+
+  @Override
+  public String remedyForResending(String noun) {
+    return noun.equals(PayloadFinder.RESOURCE)
+        ? "Deploy a file only when it has changed. Applications that deploy at every start write it to the log each time, though no new version results."
+        : Log.super.remedyForResending(noun);
+  }
+
+  @Override
+  public boolean isFilledOnPurpose(long batch) {
+    Batches batches = batches();
+    Records records = records();
+    long first = batches.firstRow(batch);
+    if (records.cause(first) < 0) {
+      // Only checkers write several commands at once.
+      return batches.records(batch) > 1;
+    }
+    if (records.kind(first).is("JOB_BATCH", "ACTIVATED")) {
+      return frame(first).value().get("jobs").members().size() > 1;
+    }
+    long cause = records.rowOf(records.cause(first));
+    return LongStream.concat(
+            LongStream.of(cause < 0 ? first : cause),
+            LongStream.range(first, batches.endRow(batch)))
+        .mapToObj(row -> records.kind(row).type())
+        .anyMatch(type -> type.equals("PROCESS_INSTANCE_BATCH") || type.equals("MESSAGE_BATCH"));
   }
 
   public ZeebeRecords details() {

@@ -1,6 +1,7 @@
 package dev.batchscope.zeebe.pack;
 
 import dev.batchscope.core.payload.PayloadWriter;
+import dev.batchscope.core.payload.Structure;
 
 /** Finds resources and single variables in a value, however its record nests them. */
 public final class PayloadFinder {
@@ -13,6 +14,7 @@ public final class PayloadFinder {
   private final PayloadWriter payloads;
   private final PackCursor cursor = new PackCursor();
   private final PackCursor document = new PackCursor();
+  private final Structure structure = new PackStructure();
   private byte[] bytes = new byte[0];
 
   public PayloadFinder(PayloadWriter payloads) {
@@ -46,41 +48,44 @@ public final class PayloadFinder {
   }
 
   private void visitMap(long entries, int depth) {
-    // A payload's name may come after it, so it waits for the end of its map.
+    // A payload's name or job may come after it, so it waits for the end of its map.
     Property waiting = Property.OTHER;
     int start = 0;
-    int length = 0;
+    int end = 0;
     int nameStart = 0;
-    int nameLength = 0;
+    int nameEnd = 0;
     for (long entry = 0; entry < entries; entry++) {
       Property property = Property.read(cursor, bytes);
       PackCursor.Token token = cursor.next();
       if (token == PackCursor.Token.STRING
           && (property == Property.NAME || property == Property.RESOURCE_NAME)) {
         nameStart = cursor.contentStart();
-        nameLength = cursor.contentLength();
-      } else if (token != PackCursor.Token.BINARY) {
+        nameEnd = cursor.offset();
+      } else if (token == PackCursor.Token.INTEGER && property == Property.SCOPE) {
+        payloads.deliverTo(cursor.number());
+      } else if (token != PackCursor.Token.BINARY || cursor.contentLength() < payloads.floor()) {
         visit(token, depth + 1);
-      } else if (property == Property.VARIABLES) {
-        visitDocument(cursor.contentStart(), cursor.offset());
       } else if (property == Property.DECISION_VALUE) {
-        payloads.add(
-            "decision value", bytes, 0, 0, bytes, cursor.contentStart(), cursor.contentLength());
-      } else if (property == Property.RESOURCE || property == Property.VALUE) {
+        payloads
+            .named("decision value", bytes, 0, 0)
+            .add(bytes, cursor.contentStart(), cursor.offset(), structure);
+      } else if (property == Property.RESOURCE
+          || property == Property.VALUE
+          || property == Property.VARIABLES) {
         waiting = property;
         start = cursor.contentStart();
-        length = cursor.contentLength();
+        end = cursor.offset();
       }
     }
-    if (waiting != Property.OTHER) {
-      payloads.add(
-          waiting == Property.RESOURCE ? RESOURCE : VARIABLE,
-          bytes,
-          nameStart,
-          nameLength,
-          bytes,
-          start,
-          length);
+    switch (waiting) {
+      case VARIABLES -> visitDocument(start, end);
+      case VALUE ->
+          payloads.named(VARIABLE, bytes, nameStart, nameEnd).add(bytes, start, end, structure);
+      case RESOURCE ->
+          payloads
+              .named(RESOURCE, bytes, nameStart, nameEnd)
+              .add(bytes, start, end, Structure.OPAQUE);
+      default -> {}
     }
   }
 
@@ -95,22 +100,16 @@ public final class PayloadFinder {
       Property property = Property.read(cursor, value);
       PackCursor.Token token = cursor.next();
       if (property == Property.VALUE && token == PackCursor.Token.BINARY) {
-        payloads.add(
-            VARIABLE,
-            key,
-            nameStart,
-            key.length - nameStart,
-            value,
-            cursor.contentStart(),
-            cursor.contentLength());
+        payloads
+            .named(VARIABLE, key, nameStart, key.length)
+            .add(value, cursor.contentStart(), cursor.offset(), structure);
       }
       cursor.finish(token);
     }
   }
 
   private void visitDocument(int from, int to) {
-    if (to - from < payloads.floor()
-        || document.reset(bytes, from, to).next() != PackCursor.Token.MAP) {
+    if (document.reset(bytes, from, to).next() != PackCursor.Token.MAP) {
       return;
     }
     for (long left = document.number(); left > 0; left--) {
@@ -118,8 +117,11 @@ public final class PayloadFinder {
       int nameStart = document.contentStart();
       int start = document.offset();
       document.skip();
-      payloads.add(
-          VARIABLE, bytes, nameStart, start - nameStart, bytes, start, document.offset() - start);
+      if (document.offset() - start >= payloads.floor()) {
+        payloads
+            .named(VARIABLE, bytes, nameStart, start)
+            .add(bytes, start, document.offset(), structure);
+      }
     }
   }
 }

@@ -2,6 +2,8 @@ package dev.batchscope.zeebe.record;
 
 /** Entity keys, whose high bits name the partition that made them. */
 public final class Keys {
+  public static final int MOST_PARTITIONS = 4095;
+
   private static final int COUNTER_BITS = 51;
 
   private Keys() {}

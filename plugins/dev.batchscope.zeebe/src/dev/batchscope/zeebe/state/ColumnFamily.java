@@ -65,6 +65,10 @@ public final class ColumnFamily {
     return requireNonNull(BY_NAME.get(name), name);
   }
 
+  static boolean exists(String name) {
+    return BY_NAME.containsKey(name);
+  }
+
   static long numberOf(byte[] key) {
     return key.length < PREFIX_BYTES ? -1 : ByteBuffer.wrap(key).getLong();
   }

@@ -9,6 +9,7 @@ import dev.batchscope.core.model.Value;
 import dev.batchscope.core.payload.Origin;
 import dev.batchscope.core.payload.PayloadWriter;
 import dev.batchscope.rocksdb.FamilyTotals;
+import dev.batchscope.rocksdb.Footprints;
 import dev.batchscope.rocksdb.RocksDatabase;
 import dev.batchscope.zeebe.pack.PackDecoder;
 import dev.batchscope.zeebe.pack.PayloadFinder;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 /** Scans a partition's state once for its totals and payloads. */
 public final class StateIndexer {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   /** Far above any release, and it keeps a foreign database from making millions of families. */
   private static final int MOST_FAMILIES = 4096;
@@ -66,6 +67,7 @@ public final class StateIndexer {
                       intake.progress().advance((long) row.key().length + row.value().length);
                     });
                 indexer.totals.writeTo(index);
+                Footprints.write(index, database, files, indexer.totals);
                 index.note(LAST_PROCESSED, List.of(Long.toString(lastProcessed(database))));
                 index.note(LATEST_KEY, List.of(Long.toString(latestKey(database))));
               }

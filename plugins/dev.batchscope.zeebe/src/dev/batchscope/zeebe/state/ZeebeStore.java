@@ -1,13 +1,20 @@
 package dev.batchscope.zeebe.state;
 
 import dev.batchscope.core.index.Index;
+import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Fact;
+import dev.batchscope.core.model.Footprint;
+import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.StoreRow;
 import dev.batchscope.rocksdb.FamilyTotals;
-import dev.batchscope.rocksdb.RocksDatabase;
+import dev.batchscope.rocksdb.Footprints;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.record.BrokerVersion;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -39,15 +46,73 @@ public record ZeebeStore(
 
   @Override
   public Stream<StoreRow> rows(Family family) {
-    return scan(ColumnFamily.prefix(Long.parseLong(family.id()))).map(StoreRow.class::cast);
+    StateReader reader = open();
+    return reader
+        .scan(ColumnFamily.prefix(Long.parseLong(family.id())))
+        .map(StoreRow.class::cast)
+        .onClose(reader::close);
   }
 
-  /** The rows whose keys start with the bytes. Close the stream. */
-  public Stream<StateRow> scan(byte[] prefix) {
-    var database = new RocksDatabase(folder);
-    return database
-        .scan(RocksDatabase.DEFAULT_FAMILY, prefix)
-        .map(StateRow::new)
-        .onClose(database::close);
+  @Override
+  public Footprint footprint() {
+    return Footprints.read(index);
+  }
+
+  public long keysIn(String family) {
+    return families().stream()
+        .filter(one -> one.name().equals(family))
+        .mapToLong(Family::keys)
+        .sum();
+  }
+
+  public long bytesIn(String family) {
+    return families().stream()
+        .filter(one -> one.name().equals(family))
+        .mapToLong(Family::bytes)
+        .sum();
+  }
+
+  /**
+   * The release that last wrote the partition's log; without one, what the state itself suggests.
+   */
+  public BrokerVersion brokerVersion(Case opened) {
+    return opened.logs(ZeebeLog.class).stream()
+        .filter(log -> log.name().equals(partitionName))
+        .flatMap(log -> log.versions().stream())
+        .max(Comparator.naturalOrder())
+        .orElseGet(
+            () -> {
+              try (Stream<StoreRow> rows =
+                  families().stream()
+                      .filter(family -> family.name().equals("MIGRATIONS_STATE"))
+                      .flatMap(this::rows)) {
+                // Only releases from 8.5 record their version, and process caches moved in 8.3.
+                return rows.map(row -> BrokerVersion.tryParse(row.value().get("version").text()))
+                    .flatMap(Optional::stream)
+                    .findFirst()
+                    .orElse(
+                        keysIn("DEPRECATED_PROCESS_CACHE") > 0
+                            ? new BrokerVersion(8, 2, 0)
+                            : new BrokerVersion(8, 3, 0));
+              }
+            });
+  }
+
+  public StateReader open() {
+    return new StateReader(folder);
+  }
+
+  /** The newest state of every partition. */
+  public static List<ZeebeStore> newestIn(Case opened) {
+    return opened.newestStores().stream()
+        .filter(ZeebeStore.class::isInstance)
+        .map(ZeebeStore.class::cast)
+        .toList();
+  }
+
+  public static Optional<ZeebeStore> newestOf(Case opened, Log log) {
+    return newestIn(opened).stream()
+        .filter(store -> store.partitionName.equals(log.name()))
+        .findFirst();
   }
 }

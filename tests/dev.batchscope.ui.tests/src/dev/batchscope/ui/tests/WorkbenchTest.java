@@ -48,8 +48,10 @@ class WorkbenchTest {
   void theDemoSuggestsAFixAndFollowsTheLimit() {
     try (var window = new Window("demo")) {
       window.awaitText("caseTitle", "synthetic");
+      window.awaitRows("findings", "Deploying 'underwriting.bpmn'");
+      window.awaitRows("finding.records", "COMMAND_DISTRIBUTION STARTED (event)");
       window.select("findings", "batch-near-limit");
-      window.awaitText("finding.text", "maxMessageSize");
+      window.awaitText("finding.text", "came this close");
       window.click("finding.simulate");
       window.awaitRows("whatIf.outcomes", "chunk-bytes=2MiB");
       window.enter("setting.chunk-records", "none");

@@ -77,7 +77,8 @@ public final class DeploymentStep {
     return file.get("resource") instanceof Value.Binary binary ? binary.toArray() : new byte[0];
   }
 
-  private static Value checksum(Value file) {
+  /** The checksum of a value that holds a {@code resource}. */
+  public static Value checksum(Value file) {
     return new Value.Binary(ByteBuffer.wrap(DigestUtils.md5(content(file))));
   }
 

@@ -54,6 +54,17 @@ public final class Documents {
     return variables;
   }
 
+  /** The length of a packed list, or 0 for any other value. */
+  public static long itemsIn(Value.Binary packed) {
+    ByteBuffer bytes = packed.value();
+    int from = bytes.arrayOffset() + bytes.position();
+    PackCursor cursor = new PackCursor().reset(bytes.array(), from, from + bytes.remaining());
+    return PackCursor.isOneValue(bytes.array(), from, from + bytes.remaining())
+            && cursor.next() == PackCursor.Token.ARRAY
+        ? cursor.number()
+        : 0;
+  }
+
   public static Value.Binary join(List<Variable> variables) {
     try (MessageBufferPacker packer = MessagePack.newDefaultBufferPacker()) {
       packer.packMapHeader(variables.size());

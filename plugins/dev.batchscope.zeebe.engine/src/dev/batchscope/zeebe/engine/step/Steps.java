@@ -1,11 +1,13 @@
 package dev.batchscope.zeebe.engine.step;
 
 import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.engine.shape.Draft;
 import dev.batchscope.zeebe.engine.shape.Shapes;
 import dev.batchscope.zeebe.engine.shape.Written;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 
@@ -23,7 +25,7 @@ public record Steps(Shapes shapes, LongSupplier keys) {
     Draft created =
         new Draft(command)
             .from(root, "bpmnProcessId", "version", "processDefinitionKey", "processInstanceKey");
-    if (shapes.version().atLeast(8, 9)) {
+    if (Changes.CREATION_EVENT_WITHOUT_VARIABLES.include(shapes.version())) {
       created.with("variables", Documents.join(List.of()));
     }
     results.add(
@@ -37,13 +39,47 @@ public record Steps(Shapes shapes, LongSupplier keys) {
         new Draft(job)
             .with(
                 "variables",
-                shapes.version().atLeast(8, 10) ? Documents.join(List.of()) : variables)
+                Changes.COMPLETION_EVENT_WITHOUT_VARIABLES.include(shapes.version())
+                    ? Documents.join(List.of())
+                    : variables)
             .build();
     long elementKey = job.get("elementInstanceKey").number();
     return List.of(
         Written.event("JOB", "COMPLETED", jobKey, completed),
         triggering(elementKey, element, variables),
         Written.command(ELEMENT, "COMPLETE_ELEMENT", elementKey, element));
+  }
+
+  /**
+   * {@code VARIABLE_DOCUMENT UPDATE}. A variable that is set to its current bytes gets no event.
+   */
+  public List<Written> variableUpdate(
+      Value command, Value element, Set<Documents.Variable> current) {
+    List<Documents.Variable> changed =
+        Documents.split(command.get("variables")).stream()
+            .filter(variable -> !current.contains(variable))
+            .toList();
+    List<Written> results =
+        variables("CREATED", changed, command.get("scopeKey").number(), element);
+    results.add(Written.event("VARIABLE_DOCUMENT", "UPDATED", keys.getAsLong(), command));
+    return results;
+  }
+
+  /** What follows a call activity's {@code ELEMENT_ACTIVATING}. */
+  public List<Written> call(
+      long elementKey, Value element, List<Documents.Variable> passed, Definition called) {
+    long instance = keys.getAsLong();
+    Value root =
+        root(called, instance)
+            .from(element, "tenantId")
+            .with("parentProcessInstanceKey", element.get("processInstanceKey"))
+            .with("parentElementInstanceKey", elementKey)
+            .build();
+    List<Written> results =
+        new ArrayList<>(List.of(Written.event(ELEMENT, "ELEMENT_ACTIVATED", elementKey, element)));
+    results.addAll(variables("CREATED", passed, instance, root));
+    results.add(Written.command(ELEMENT, "ACTIVATE_ELEMENT", instance, root));
+    return results;
   }
 
   public Written triggering(long elementKey, Value element, Value variables) {

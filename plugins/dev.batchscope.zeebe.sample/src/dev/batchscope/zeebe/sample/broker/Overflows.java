@@ -1,21 +1,119 @@
 package dev.batchscope.zeebe.sample.broker;
 
 import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.engine.rebuild.OverflowMessage;
 import dev.batchscope.zeebe.engine.shape.Draft;
+import dev.batchscope.zeebe.engine.shape.Shapes;
 import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.record.SizeRule;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 
 /** What a broker writes in place of a step that exceeds the limit. */
 final class Overflows {
+  private static final Map<String, String> BEGINNINGS =
+      Map.of(
+          "ACTIVATE_ELEMENT",
+          "ELEMENT_ACTIVATING",
+          "COMPLETE_ELEMENT",
+          "ELEMENT_COMPLETING",
+          "TERMINATE_ELEMENT",
+          "ELEMENT_TERMINATING");
+
   private Overflows() {}
 
   static Step outcome(Cluster cluster, Step.Entry command, LongSupplier keys) {
+    Shapes shapes = cluster.shapes();
     Written record = command.record;
     Value value = record.value();
-    if (record.kind().type().equals("DEPLOYMENT") && cluster.setup().version().atLeast(8, 2, 13)) {
+    String beginning = BEGINNINGS.get(record.kind().intent());
+    var step = new Step(record);
+    if (beginning != null
+        && Changes.INCIDENT_INSTEAD_OF_BAN.include(shapes.version())
+        && !value.get("bpmnElementType").text().equals("PROCESS")) {
+      return step.event("PROCESS_INSTANCE", beginning, record.key(), value)
+          .event(
+              "INCIDENT",
+              "CREATED",
+              keys.getAsLong(),
+              shapes
+                  .of("INCIDENT")
+                  .from(value)
+                  .with("errorType", "MESSAGE_SIZE_EXCEEDED")
+                  .with(
+                      "errorMessage", "Synthetic: the element exceeded MAX_MESSAGE_SIZE limitation")
+                  .with("elementInstanceKey", record.key())
+                  .with("variableScopeKey", record.key())
+                  .build());
+    }
+    if (record.kind().type().equals("DEPLOYMENT")
+        && Changes.REJECTION_WITHOUT_RESOURCES.include(shapes.version())) {
       value = new Draft(value).with("resources", List.of()).build();
     }
-    return new Step(record).reject("EXCEEDED_BATCH_RECORD_SIZE", "", value);
+    boolean old = !shapes.version().atLeast(8, 1);
+    String message = old ? claimMessage(cluster, command) : appendMessage(cluster, command);
+    step.reject(old ? "PROCESSING_ERROR" : "EXCEEDED_BATCH_RECORD_SIZE", old ? message : "", value);
+    if (beginning != null || old) {
+      step.event(
+          "ERROR",
+          "CREATED",
+          keys.getAsLong(),
+          shapes
+              .of("ERROR")
+              .with("exceptionMessage", message)
+              .with("errorEventPosition", command.position)
+              .with(
+                  "processInstanceKey",
+                  beginning == null ? -1 : value.get("processInstanceKey").number())
+              .build());
+    }
+    return step;
+  }
+
+  private static String claimMessage(Cluster cluster, Step.Entry command) {
+    SizeRule rule = SizeRule.of(cluster.setup().version());
+    long charged =
+        rule.batchCharge(
+            command.step().entries.stream()
+                .mapToLong(entry -> rule.recordCharge(lengthOf(cluster, entry)))
+                .sum());
+    return "Expected to claim segment of size "
+        + charged
+        + ", but can't claim more than "
+        + cluster.setup().limitBytes()
+        + " bytes.";
+  }
+
+  private static String appendMessage(Cluster cluster, Step.Entry command) {
+    SizeRule rule = SizeRule.of(cluster.setup().version());
+    long count = 0;
+    long reported = 0;
+    long charges = 0;
+    for (Step.Entry entry : command.step().entries) {
+      long length = lengthOf(cluster, entry);
+      charges += rule.recordCharge(length);
+      if (!rule.fits(rule.batchCharge(charges), cluster.setup().limitBytes())) {
+        return "Can't append entry: 'synthetic valueType="
+            + entry.record.kind().type()
+            + ", intent="
+            + entry.record.kind().intent()
+            + "' with size: "
+            + OverflowMessage.reportedSize(length)
+            + " this would exceed the maximum batch size. [ currentBatchEntryCount: "
+            + count
+            + ", currentBatchSize: "
+            + reported
+            + "]";
+      }
+      count++;
+      reported += OverflowMessage.reportedSize(length);
+    }
+    throw new IllegalStateException("The step fits.");
+  }
+
+  private static long lengthOf(Cluster cluster, Step.Entry entry) {
+    return (long) cluster.shapes().metadataLength() + entry.value.length;
   }
 }

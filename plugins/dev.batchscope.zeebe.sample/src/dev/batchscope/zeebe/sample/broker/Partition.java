@@ -1,9 +1,12 @@
 package dev.batchscope.zeebe.sample.broker;
 
 import dev.batchscope.core.Progress;
+import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Keys;
 import dev.batchscope.zeebe.record.Names;
+import dev.batchscope.zeebe.record.SizeRule;
 import dev.batchscope.zeebe.sample.disk.JournalWriter;
 import dev.batchscope.zeebe.sample.disk.RecordEncoder;
 import dev.batchscope.zeebe.sample.disk.SnapshotWriter;
@@ -63,7 +66,7 @@ public final class Partition {
     return bytesWritten;
   }
 
-  /** A client's command. */
+  /** A client's command. One that the broker refuses outright leaves no trace. */
   public void request(Written command, Step.Handler handler) {
     request(command, handler, () -> {});
   }
@@ -71,7 +74,16 @@ public final class Partition {
   public void request(Written command, Step.Handler handler, Runnable whenRefused) {
     var entry = new Step.Entry(command, handler);
     entry.whenRefused = whenRefused;
-    append(List.of(entry), -1, cluster.now(), true);
+    BrokerVersion version = cluster.setup().version();
+    SizeRule rule = SizeRule.of(version, true);
+    boolean tested = rule != SizeRule.SEQUENCER || Changes.COMMANDS_ARE_TESTED.include(version);
+    if (!tested
+        || rule.fits(
+            rule.batchCharge(
+                rule.recordCharge((long) cluster.shapes().metadataLength() + entry.value.length)),
+            cluster.setup().limitBytes())) {
+      append(List.of(entry), -1, cluster.now(), true);
+    }
   }
 
   /** Commands from a checker or from another partition, in one write. */
@@ -91,6 +103,10 @@ public final class Partition {
     }
     long began = cluster.now();
     var batch = new ResultBatch(cluster, initial, this::nextKey);
+    if (batch.entries().isEmpty()) {
+      // The real engine loops on this command for ever.
+      return;
+    }
     cluster.after(
         MILLIS_PER_BATCH
             + MILLIS_PER_COMMAND * batch.commands()

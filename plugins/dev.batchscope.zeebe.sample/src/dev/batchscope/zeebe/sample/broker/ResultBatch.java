@@ -33,7 +33,10 @@ final class ResultBatch {
           .forEach(queue::add);
     }
     if (commands == 0) {
-      add(Overflows.outcome(cluster, initial, keys).then(initial.whenRefused));
+      Step outcome = Overflows.outcome(cluster, initial, keys).then(initial.whenRefused);
+      if (fits(outcome)) {
+        add(outcome);
+      }
     }
   }
 
@@ -59,6 +62,7 @@ final class ResultBatch {
         .sum();
   }
 
+  /** Empty when not even the rejection fits. */
   List<Step.Entry> entries() {
     return entries;
   }

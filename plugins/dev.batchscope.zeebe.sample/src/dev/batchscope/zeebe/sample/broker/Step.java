@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What processing one command produces. */
 public final class Step {
-  /** Produces a command's step. It runs once, and changes the world only through {@link #then}. */
+  /**
+   * Produces a command's step. It runs once; what must wait until the step is written goes in
+   * {@link #then}.
+   */
   public interface Handler {
     void process(Step step);
   }

@@ -5,7 +5,10 @@ import dev.batchscope.zeebe.engine.shape.Draft;
 import dev.batchscope.zeebe.engine.shape.Written;
 import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.sample.broker.Step;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A running element of a synthetic process instance. */
 public final class Element {
@@ -16,6 +19,8 @@ public final class Element {
   final Value value;
   private final Activity activity;
   private final Step.Handler whenCompleted;
+  private final Set<Element> liveChildren = new LinkedHashSet<>();
+  private @Nullable Element parent;
 
   /** What a job handed back, which is merged when the element completes. */
   List<Documents.Variable> result = List.of();
@@ -36,7 +41,9 @@ public final class Element {
             .with("elementId", inner.id())
             .with("flowScopeKey", key)
             .build();
-    return new Element(instance, inner, instance.partition.nextKey(), childValue, next);
+    var child = new Element(instance, inner, instance.partition.nextKey(), childValue, next);
+    child.parent = this;
+    return child;
   }
 
   void start(Step step) {
@@ -44,6 +51,9 @@ public final class Element {
   }
 
   void activate(Step step) {
+    if (parent != null) {
+      parent.liveChildren.add(this);
+    }
     activity.activate(this, event(step, "ELEMENT_ACTIVATING"));
   }
 
@@ -52,8 +62,31 @@ public final class Element {
   }
 
   void complete(Step step) {
+    if (parent != null) {
+      parent.liveChildren.remove(this);
+    }
     activity.complete(this, event(step, "ELEMENT_COMPLETING"));
     whenCompleted.process(event(step, "ELEMENT_COMPLETED"));
+  }
+
+  /** Ends all live children in one step, as the old releases did. */
+  void terminate(Step step) {
+    event(step, "ELEMENT_TERMINATING");
+    liveChildren.forEach(
+        child ->
+            step.followUp(
+                Written.command(TYPE, "TERMINATE_ELEMENT", child.key, child.value),
+                child::terminate));
+    if (liveChildren.isEmpty()) {
+      terminated(step);
+    }
+  }
+
+  private void terminated(Step step) {
+    event(step, "ELEMENT_TERMINATED");
+    if (parent != null && parent.liveChildren.remove(this) && parent.liveChildren.isEmpty()) {
+      parent.terminated(step);
+    }
   }
 
   Step event(Step step, String intent) {

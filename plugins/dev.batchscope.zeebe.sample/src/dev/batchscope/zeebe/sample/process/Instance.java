@@ -1,5 +1,7 @@
 package dev.batchscope.zeebe.sample.process;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.shape.Written;
 import dev.batchscope.zeebe.engine.step.Documents;
@@ -10,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A synthetic process instance, which walks its model's activities in order. */
 public final class Instance {
@@ -18,6 +21,7 @@ public final class Instance {
   final Map<String, Documents.Variable> variables = new LinkedHashMap<>();
   long key;
   private final Model model;
+  private @Nullable Element root;
 
   private Instance(Partition partition, Model model) {
     this.partition = partition;
@@ -48,13 +52,29 @@ public final class Instance {
 
   private Step.Handler root(Written activation) {
     key = activation.key();
-    return new Element(
+    root =
+        new Element(
             this,
-            new Plain(model.id(), "PROCESS", (root, step) -> startAt(0, root, step)),
+            new Plain(model.id(), "PROCESS", (process, step) -> startAt(0, process, step)),
             key,
             activation.value(),
-            step -> {})
-        ::activate;
+            step -> {});
+    return root::activate;
+  }
+
+  /** Sends the client's command that cancels the instance. */
+  public void cancel() {
+    Element process = requireNonNull(root);
+    partition.request(
+        Written.command(
+            "PROCESS_INSTANCE",
+            "CANCEL",
+            key,
+            partition.cluster().shapes().of("PROCESS_INSTANCE").build()),
+        step ->
+            step.followUp(
+                Written.command("PROCESS_INSTANCE", "TERMINATE_ELEMENT", key, process.value),
+                process::terminate));
   }
 
   /** Place 0 is the start event, and the last is the end event. */
@@ -85,7 +105,7 @@ public final class Instance {
         steps
             .variables(before == null ? "CREATED" : "UPDATED", List.of(change), key, element)
             .forEach(step::add);
-        step.then(() -> variables.put(change.name(), change));
+        variables.put(change.name(), change);
       }
     }
   }

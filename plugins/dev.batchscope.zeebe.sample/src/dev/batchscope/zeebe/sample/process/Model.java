@@ -13,6 +13,7 @@ import dev.batchscope.zeebe.sample.broker.Cluster;
 import dev.batchscope.zeebe.sample.broker.Partition;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A synthetic process: a start event, its activities in a row, and an end event. */
@@ -21,6 +22,7 @@ public final class Model {
   private final int fileBytes;
   private final List<Activity> activities;
   private @Nullable Definition definition;
+  private Value content = Value.nil();
 
   /** The file is padded to {@code fileBytes}, as diagrams and documentation pad real ones. */
   public Model(String id, int fileBytes, Activity... activities) {
@@ -44,11 +46,12 @@ public final class Model {
   /** Sends the deployment, and goes on once every partition has it. */
   public void deploy(Cluster cluster, Runnable whenDeployed) {
     Shapes shapes = cluster.shapes();
+    content = content.isNil() ? new Value.Binary(ByteBuffer.wrap(xml(cluster))) : content;
     Value file =
         shapes
             .of("DEPLOYMENT_RESOURCE")
             .with("resourceName", id + ".bpmn")
-            .with("resource", new Value.Binary(ByteBuffer.wrap(xml(cluster))))
+            .with("resource", content)
             .build();
     Value command = shapes.of("DEPLOYMENT").with("resources", List.of(file)).build();
     Partition first = cluster.partition(1);
@@ -61,12 +64,18 @@ public final class Model {
                   first::nextKey,
                   command,
                   DeploymentStep.parse(command),
-                  DeploymentStep.History.NONE,
+                  (type, name) ->
+                      Optional.ofNullable(definition)
+                          .map(
+                              known ->
+                                  new DeploymentStep.Known(
+                                      1, known.key(), DeploymentStep.checksum(file))),
                   cluster.setup().partitions());
           results.forEach(step::add);
           step.then(
               () -> {
-                definition = new Definition(id, 1, results.get(0).key());
+                definition =
+                    definition == null ? new Definition(id, 1, results.get(0).key()) : definition;
                 new Distribution(cluster, results, whenDeployed).send();
               });
         });

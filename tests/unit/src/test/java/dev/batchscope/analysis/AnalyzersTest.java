@@ -26,15 +26,17 @@ class AnalyzersTest {
     JsonNode report = Product.json("analyze", Samples.of("healthy"));
     assertEquals(List.of(), Reports.alarms(report));
     assertEquals(
-        report.at("/logs/0/bytes").asLong(), sum(report.at("/tables/recordTypes"), "bytes"));
+        report.at("/logs/0/bytes").asLong(),
+        Reports.sum(report.at("/tables/recordTypes"), "bytes"));
     assertEquals(
-        report.at("/logs/0/records").asLong(), sum(report.at("/tables/distribution"), "records"));
+        report.at("/logs/0/records").asLong(),
+        Reports.sum(report.at("/tables/distribution"), "records"));
     assertEquals(
         report.at("/logs/0/largestChargedBytes"),
         report.at("/tables/largestBatches/0/chargedBytes"));
     assertEquals(
         report.at("/stores/0/valueBytes").asLong(),
-        sum(report.at("/stores/0/families"), "valueBytes"));
+        Reports.sum(report.at("/stores/0/families"), "valueBytes"));
   }
 
   @Test
@@ -122,9 +124,5 @@ class AnalyzersTest {
           List.of("broken"), result.notChecked().stream().map(Result.NotChecked::id).toList());
       assertEquals(1, result.sections().get("logs").members().size());
     }
-  }
-
-  private static long sum(JsonNode rows, String field) {
-    return Reports.items(rows).mapToLong(row -> row.get(field).asLong()).sum();
   }
 }

@@ -39,7 +39,17 @@ class CommandsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"open", "demo", "analyze", "records", "batches", "state", "simulate", "sample"})
+      strings = {
+        "open",
+        "demo",
+        "analyze",
+        "records",
+        "batches",
+        "state",
+        "simulate",
+        "fit",
+        "sample"
+      })
   void everyCommandHasHelp(String command) {
     Product.Output output = Product.run(command, "--help");
     assertEquals(0, output.status());

@@ -25,7 +25,8 @@ class PackagedProductTest {
   void theDemoPrintsItsFindingsAndWritesTheReport() throws IOException, InterruptedException {
     Product.Output demo = start("demo");
     assertEquals(new Product.Output(0, demo.out(), ""), demo);
-    Reports.assertMentions(demo.out(), "synthetic", "duplicate-payload");
+    Reports.assertMentions(
+        demo.out(), "synthetic", "batch-rejected", "Deploying 'underwriting.bpmn'");
     Reports.assertMentions(
         Files.readString(folder.resolve("batchscope-demo.html")),
         "<h2>Findings</h2>",

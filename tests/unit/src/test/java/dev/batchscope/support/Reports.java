@@ -59,4 +59,8 @@ public final class Reports {
       assertTrue(text.toString().contains(part), () -> "'" + part + "' is not in: " + text);
     }
   }
+
+  public static long sum(JsonNode rows, String field) {
+    return items(rows).mapToLong(row -> row.get(field).asLong()).sum();
+  }
 }

@@ -1,0 +1,145 @@
+package dev.batchscope.zeebe.analysis.health;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.log.ZeebeRecords;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.Names;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.osgi.service.component.annotations.Component;
+
+/** Finds the command at which a partition stopped processing. */
+@Component
+public final class UnansweredCommandAnalyzer implements Analyzer {
+  private static final String ID = "unanswered-command";
+
+  /** A copy of a live broker always ends with a few commands that were about to be processed. */
+  private static final long PATIENCE_MILLIS = 30_000;
+
+  @Override
+  public String id() {
+    return ID;
+  }
+
+  @Override
+  public int rank() {
+    return 3;
+  }
+
+  @Override
+  public Result analyze(Case opened, Options options, Progress progress) {
+    Result.Builder result = Result.builder();
+    opened
+        .logs(ZeebeLog.class)
+        .forEach(log -> check(log, options.limitOf(log), progress).ifPresent(result::add));
+    return result.build();
+  }
+
+  private static Optional<Finding> check(ZeebeLog log, Limit limit, Progress progress) {
+    Records records = log.records();
+    ZeebeRecords details = log.details();
+    long lastAnswered = -1;
+    for (long row = records.count() - 1; row >= 0 && lastAnswered < 0; row--) {
+      progress.check();
+      // Backups are answered by a processor of their own.
+      lastAnswered = records.kind(row).type().equals("CHECKPOINT") ? -1 : records.cause(row);
+    }
+    LongSummaryStatistics waiting =
+        LongStream.range(records.rowAtOrBefore(lastAnswered) + 1, records.count())
+            .filter(
+                row ->
+                    records.kind(row).role().equals(Names.COMMAND)
+                        && !details.isProcessed(row)
+                        && !records.kind(row).type().equals("CHECKPOINT"))
+            .summaryStatistics();
+    if (waiting.getCount() == 0) {
+      return Optional.empty();
+    }
+    long row = waiting.getMin();
+    long charged = details.rule(row).batchCharge(records.charged(row));
+    boolean oversized =
+        charged > limit.bytes() && !log.batches().wasChecked(log.batches().ofRow(row));
+    // Under a backlog the oldest command is old too, but results keep coming.
+    long silence =
+        records.time(records.count() - 1) - Math.max(records.time(row), lastResultTime(records));
+    if (!oversized && silence < PATIENCE_MILLIS) {
+      return Optional.empty();
+    }
+    return Optional.of(finding(log, row, waiting.getCount(), limit, oversized));
+  }
+
+  private static Finding finding(
+      ZeebeLog log, long row, long waiting, Limit limit, boolean oversized) {
+    Records records = log.records();
+    long charged = log.details().rule(row).batchCharge(records.charged(row));
+    long waited = records.time(records.count() - 1) - records.time(row);
+    BrokerVersion version = log.details().version(row);
+    return Finding.of(
+            ID,
+            Severity.ERROR,
+            log.name()
+                + " has not answered "
+                + records.kind(row).title()
+                + " at position "
+                + records.position(row)
+                + " ("
+                + Bytes.exact(charged)
+                + "). The log goes on for "
+                + Words.duration((double) Math.max(0, waited))
+                + ", with "
+                + Words.count(waiting - 1, "command")
+                + " behind it.")
+        .explanation(
+            oversized
+                ? "The command is above the limit of "
+                    + limit.describe()
+                    + ", but was written untested. Not even its rejection fits into a batch, so processing loops on it for ever, also after a restart."
+                : "Processing stopped here: it failed on this command, or it was paused. Commands of a banned instance get no answer either.")
+        .remedy(
+            (oversized && !Changes.COMMANDS_ARE_TESTED.include(version)
+                    ? "From "
+                        + Changes.COMMANDS_ARE_TESTED.firstFor(version)
+                        + " such a command is refused before it reaches the log. "
+                    : "Look in the broker's own log for this position. ")
+                + "To get past it, list the position in zeebe.broker.processing.skipPositions"
+                + (Changes.SKIP_POSITIONS.include(version)
+                    ? "."
+                    : ", which exists from " + Changes.SKIP_POSITIONS.firstFor(version) + "."))
+        .threshold(
+            "No result for "
+                + Words.duration(PATIENCE_MILLIS)
+                + " while commands keep coming, or an untested command above the limit.")
+        .figures(
+            Value.fields()
+                .put("position", records.position(row))
+                .put("chargedBytes", charged)
+                .put("waitingCommands", waiting)
+                .build())
+        .evidence(
+            "The first unanswered command", new Ref.ToRecord(log.name(), records.position(row)))
+        .build();
+  }
+
+  private static long lastResultTime(Records records) {
+    return LongStream.iterate(records.count() - 1, row -> row >= 0, row -> row - 1)
+        .filter(row -> records.cause(row) >= 0 && !records.kind(row).type().equals("CHECKPOINT"))
+        .map(records::time)
+        .findFirst()
+        .orElse(0);
+  }
+}

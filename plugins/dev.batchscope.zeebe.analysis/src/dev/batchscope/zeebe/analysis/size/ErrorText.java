@@ -1,0 +1,234 @@
+package dev.batchscope.zeebe.analysis.size;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.SmallFiles;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.zeebe.engine.rebuild.OverflowMessage;
+import dev.batchscope.zeebe.record.SizeRule;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.XmlStreamReader;
+
+/** Reads what a pasted error message says about sizes. */
+final class ErrorText {
+  private static final Pattern GRPC =
+      Pattern.compile("gRPC message exceeds maximum size (\\d{1,12}): (\\d{1,12})");
+  private static final Pattern RETRY =
+      Pattern.compile("exceeded the resulting batch size after (processing|expiring) \\d");
+  private static final String USE_THE_LOG =
+      " Run 'batchscope analyze' on the partition to see the batch, or 'batchscope fit' on the files or variables.";
+
+  /** Messages without figures, by a phrase that they contain. */
+  private static final List<Map.Entry<String, String>> HINTS =
+      List.of(
+          Map.entry(
+              "EXCEEDED_BATCH_RECORD_SIZE",
+              "The command arrived, but the batch of its results was above maxMessageSize. That batch usually holds the payload twice."),
+          Map.entry(
+              "exceeded MAX_MESSAGE_SIZE limitation",
+              "The records that this element writes in one step were above maxMessageSize."),
+          Map.entry(
+              "larger than the configured message size",
+              "The job's variables do not fit into one activation. The message says 4 MB whatever the limit is. Fetch fewer variables."),
+          Map.entry(
+              "the size exceeds the maximum batch size",
+              "The modification's records were above maxMessageSize. Split it into several."),
+          Map.entry(
+              "Request size is above configured maxMessageSize",
+              "The command itself was above maxMessageSize, and never reached the log."),
+          Map.entry(
+              "bigger than the maximum allowed message size",
+              "The jobs fitted in the broker as MessagePack, but not in the gateway's response as JSON. Fetch fewer variables or jobs."));
+
+  private record Line(String record, long count, long charged) {}
+
+  private final Path file;
+  private final SizeRule rule;
+  private final Limit limit;
+  private final String text;
+
+  ErrorText(Path file, SizeRule rule, Limit limit) {
+    this.file = file;
+    this.rule = rule;
+    this.limit = limit;
+    // This reader follows a byte order mark, which text saved on Windows often has.
+    try (Reader in = XmlStreamReader.builder().setByteArray(SmallFiles.read(file)).get()) {
+      text = IOUtils.toString(in).replaceAll("[\\h\\v]+", " ");
+    } catch (IOException failure) {
+      throw new InputException(file.toString(), failure);
+    }
+  }
+
+  Result explain() {
+    return OverflowMessage.find(text)
+        .map(this::overflow)
+        .or(
+            () ->
+                OverflowMessage.findClaim(text)
+                    .map(claim -> refused("The whole batch", claim.bytes(), claim.limit(), 1, "")))
+        .or(
+            () ->
+                GRPC.matcher(text)
+                    .results()
+                    .findFirst()
+                    .map(
+                        match ->
+                            refused(
+                                "The gRPC message",
+                                Long.parseLong(match.group(2)),
+                                Long.parseLong(match.group(1)),
+                                0,
+                                " It never reached the log. Raise zeebe.gateway.network.maxMessageSize too; the batch of its results may then need twice as much.")))
+        .or(
+            () ->
+                RETRY
+                    .matcher(text)
+                    .results()
+                    .findFirst()
+                    .map(
+                        match ->
+                            answer(true, Value.nil(), limit.bytes(), Value.nil(), List.of())
+                                .say(
+                                    "This is not a failure: the engine ended the batch early, and went on with the rest in the next one.")
+                                .build()))
+        .or(
+            () ->
+                HINTS.stream()
+                    .filter(hint -> text.contains(hint.getKey()))
+                    .findFirst()
+                    .map(
+                        hint ->
+                            answer(false, Value.nil(), limit.bytes(), Value.nil(), List.of())
+                                .say(hint.getValue())
+                                .say("The message gives no sizes." + USE_THE_LOG)
+                                .build()))
+        .orElseThrow(
+            () ->
+                new InputException(
+                    file
+                        + " holds no size error that Batchscope knows. Looked for \"Can't append entry\", \"Expected to claim segment\", \"gRPC message exceeds maximum size\", EXCEEDED_BATCH_RECORD_SIZE and the size incidents."));
+  }
+
+  private Result overflow(OverflowMessage message) {
+    long before = message.chargedBefore(rule);
+    long after = message.chargedAfter(rule);
+    boolean agrees = rule.fits(before, limit.bytes()) && !rule.fits(after, limit.bytes());
+    long inForce =
+        agrees || !limit.assumed()
+            ? limit.bytes()
+            : roundestBetween(before + rule.reserve(), after + rule.reserve() - 1);
+    String entry = message.entry().isEmpty() ? "the next record" : message.entry();
+    return answer(
+            rule.fits(after, inForce),
+            new Value.Whole(after),
+            inForce,
+            new Value.Whole(after + rule.reserve()),
+            List.of(
+                new Line("The records that fitted", message.entryCount(), before),
+                new Line("Refused: " + entry, 1, after - before)))
+        .section("certainty", new Value.Text("at-least"))
+        .section("limitFromBytes", new Value.Whole(before + rule.reserve()))
+        .section("limitBelowBytes", new Value.Whole(after + rule.reserve()))
+        .say(
+            "The batch needs at least "
+                + Bytes.exact(after)
+                + ": "
+                + Words.count(message.entryCount(), "record")
+                + " fitted with "
+                + Bytes.exact(before)
+                + ", and "
+                + entry
+                + " did not. More records may have followed.")
+        .say(
+            "So the broker's limit lay between those two sizes"
+                + (agrees
+                    ? ", as " + limit.describe() + " does."
+                    : ", and was not "
+                        + limit.describe()
+                        + (limit.assumed()
+                            ? ". It was probably " + Bytes.exact(inForce) + "."
+                            : ".")))
+        .say(
+            diagnosis(message)
+                + " Raising "
+                + limit.setting()
+                + " helps only above "
+                + Bytes.exact(after)
+                + "."
+                + USE_THE_LOG)
+        .build();
+  }
+
+  private static String diagnosis(OverflowMessage message) {
+    if (message.entryCount() > 100
+        && message.batchSize() / message.entryCount() < 2048
+        && message.entrySize() < message.batchSize() / 2) {
+      return "The number of records makes the size: they take "
+          + Bytes.exact(message.batchSize() / message.entryCount())
+          + " each on average.";
+    }
+    return message.entrySize() * 10 < message.batchSize()
+        ? "The refused record is small; the large payload is in those before it."
+        : message.entryCount() == 0
+            ? "One record alone is too large."
+            : "The refused record and those before it are of similar size, as when a batch holds one payload twice.";
+  }
+
+  /** People configure round limits, so the number with the most trailing zero bits is likeliest. */
+  private static long roundestBetween(long least, long most) {
+    return least >= most ? least : most & -Long.highestOneBit((least - 1) ^ most);
+  }
+
+  private Result refused(String what, long bytes, long statedLimit, int reserve, String more) {
+    long inForce = limit.assumed() ? statedLimit : limit.bytes();
+    return answer(
+            bytes + reserve <= inForce,
+            new Value.Whole(bytes),
+            inForce,
+            new Value.Whole(bytes + reserve),
+            List.of(new Line(what, 1, bytes)))
+        .say(
+            what
+                + " took "
+                + Bytes.exact(bytes)
+                + " against a limit of "
+                + Bytes.exact(statedLimit)
+                + ". It needs a limit of "
+                + Bytes.exact(bytes + reserve)
+                + "."
+                + more)
+        .build();
+  }
+
+  private static Result.Builder answer(
+      boolean fits, Value charged, long limitBytes, Value needed, List<Line> lines) {
+    Table records =
+        new TableOf<Line>("records", "What the message tells")
+            .text("record", "Record", Line::record)
+            .count("count", "Count", Line::count)
+            .bytes("chargedBytes", "Charged", Line::charged)
+            .of(lines);
+    return Result.builder()
+        .addUnlessEmpty(records)
+        .sections(
+            Value.fields()
+                .put("fits", fits)
+                .put("chargedBytes", charged)
+                .put("limitBytes", limitBytes)
+                .put("neededLimitBytes", needed)
+                .put("largestFittingBytes", Value.nil())
+                .put("records", records.toValue())
+                .build());
+  }
+}

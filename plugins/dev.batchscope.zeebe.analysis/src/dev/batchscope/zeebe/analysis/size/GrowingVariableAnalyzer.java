@@ -1,0 +1,224 @@
+package dev.batchscope.zeebe.analysis.size;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.index.KeyTotals;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.log.ZeebeRecords;
+import dev.batchscope.zeebe.pack.PackDecoder;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.osgi.service.component.annotations.Component;
+
+/** Finds collections that are written whole on every iteration, which costs bytes quadratically. */
+@Component
+public final class GrowingVariableAnalyzer implements Analyzer {
+  private static final String ID = "growing-variable";
+  private static final int LEAST_REWRITES = 10;
+  private static final double GROWING_SHARE = 0.9;
+  private static final long WARN_BYTES = Bytes.MIB;
+  private static final int MOST_CANDIDATES = 200;
+  private static final int MOST_FINDINGS = 10;
+
+  /** {@code open} is how many places of the list are still nil. */
+  private record Growth(
+      String name,
+      String process,
+      long instance,
+      KeyTotals.Total rewrites,
+      long valueBytes,
+      long items,
+      long open,
+      long finalBytes,
+      long projectedBytes) {}
+
+  @Override
+  public String id() {
+    return ID;
+  }
+
+  @Override
+  public int rank() {
+    return 6;
+  }
+
+  @Override
+  public Result analyze(Case opened, Options options, Progress progress) {
+    Result.Builder result = Result.builder();
+    for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
+      growing(opened, log, progress).stream()
+          .map(rewrites -> measure(log, rewrites))
+          .flatMap(Optional::stream)
+          .filter(growth -> growth.projectedBytes() >= WARN_BYTES)
+          .collect(
+              Collectors.groupingBy(
+                  growth -> List.of(growth.process(), growth.name()),
+                  LinkedHashMap::new,
+                  Collectors.toList()))
+          .values()
+          .stream()
+          .limit(MOST_FINDINGS)
+          .forEach(alike -> result.add(finding(log, alike, options.limitOf(log))));
+    }
+    return result.build();
+  }
+
+  private static List<KeyTotals.Total> growing(Case opened, ZeebeLog log, Progress progress) {
+    Records records = log.records();
+    ZeebeRecords details = log.details();
+    Supplier<LongStream> updates =
+        () -> records.rowsOf(kind -> kind.is("VARIABLE", "UPDATED"), progress);
+    LongUnaryOperator identity =
+        row -> HashCommon.mix(details.scope(row)) + details.name(row).hashCode();
+    List<KeyTotals.Total> candidates;
+    try (var totals = new KeyTotals(opened, progress)) {
+      updates.get().forEach(row -> totals.add(identity.applyAsLong(row), row, records.bytes(row)));
+      candidates =
+          totals.top(
+              MOST_CANDIDATES,
+              total ->
+                  total.count() >= LEAST_REWRITES
+                          && details.length(total.lastRow()) > details.length(total.firstRow())
+                      ? total.bytes()
+                      : 0);
+    }
+    var lengths = new Long2LongOpenHashMap();
+    var increases = new Long2LongOpenHashMap();
+    candidates.forEach(total -> lengths.put(total.key(), 0));
+    (candidates.isEmpty() ? LongStream.empty() : updates.get())
+        .forEach(
+            row -> {
+              long variable = identity.applyAsLong(row);
+              if (lengths.containsKey(variable)
+                  && lengths.put(variable, details.length(row)) < details.length(row)) {
+                increases.addTo(variable, 1);
+              }
+            });
+    return candidates.stream()
+        .filter(total -> increases.get(total.key()) >= GROWING_SHARE * total.count())
+        .toList();
+  }
+
+  private static Optional<Growth> measure(ZeebeLog log, KeyTotals.Total rewrites) {
+    Value event = log.frame(rewrites.lastRow()).value();
+    Value collection = PackDecoder.unpack(event.get("value"));
+    if (collection.members().isEmpty() || !(event.get("value") instanceof Value.Binary packed)) {
+      return Optional.empty();
+    }
+    long open =
+        collection instanceof Value.Items
+            ? collection.values().stream().filter(Value::isNil).count()
+            : 0;
+    double item =
+        collection.members().stream()
+            .filter(member -> !member.value().isNil())
+            .mapToInt(Value.Member::bytes)
+            .average()
+            .orElse(1);
+    // Each completion replaces one nil byte with an item, and writes the whole list again.
+    double toCome =
+        open * (double) log.records().bytes(rewrites.lastRow())
+            + (item - 1) * open * (open + 1) / 2;
+    int valueBytes = packed.value().remaining();
+    return Optional.of(
+        new Growth(
+            event.get("name").text(),
+            event.get("bpmnProcessId").text(),
+            event.get("processInstanceKey").number(),
+            rewrites,
+            valueBytes,
+            collection.members().size(),
+            open,
+            valueBytes + Math.round(open * (item - 1)),
+            rewrites.bytes() + Math.round(toCome)));
+  }
+
+  private static Finding finding(ZeebeLog log, List<Growth> alike, Limit limit) {
+    Growth worst = Collections.max(alike, Comparator.comparingLong(Growth::projectedBytes));
+    String outlook =
+        worst.open() == 0
+            ? "The list has no open place, so it is either complete or grows by appending; twice the iterations would write about four times the bytes."
+            : Words.number(worst.open())
+                + " of its "
+                + Words.count(worst.items(), "place")
+                + " are still open. At the end the value will be an estimated "
+                + Bytes.exact(worst.finalBytes())
+                + (worst.finalBytes() > limit.bytes()
+                    ? ", above the limit, so the loop cannot finish."
+                    : ".");
+    Finding.Builder finding =
+        Finding.of(
+                ID,
+                Severity.WARNING,
+                "Variable '"
+                    + worst.name()
+                    + "' of '"
+                    + worst.process()
+                    + "' was rewritten "
+                    + Words.count(worst.rewrites().count(), "time")
+                    + " as it grew to "
+                    + Bytes.rounded(worst.valueBytes())
+                    + ": "
+                    + Bytes.rounded(worst.rewrites().bytes())
+                    + " written so far"
+                    + (worst.open() == 0
+                        ? "."
+                        : ", and an estimated "
+                            + Bytes.rounded(worst.projectedBytes())
+                            + " by the end."))
+            .explanation(
+                "Every iteration writes the whole collection again, so the bytes grow with the square of the iterations. No two versions are equal, and no limit need be reached. "
+                    + outlook)
+            .remedy(
+                "Leave the output collection out or keep its elements tiny, store the results outside, or split the loop into nested smaller ones. No release writes it incrementally.")
+            .threshold(
+                "At least "
+                    + LEAST_REWRITES
+                    + " rewrites, of which "
+                    + Words.percent(GROWING_SHARE)
+                    + " grow, and "
+                    + Bytes.rounded(WARN_BYTES)
+                    + " written or projected.")
+            .figures(
+                Value.fields()
+                    .put("rewrites", worst.rewrites().count())
+                    .put("valueBytes", worst.valueBytes())
+                    .put("writtenBytes", worst.rewrites().bytes())
+                    .put("projectedValueBytes", worst.finalBytes())
+                    .put("projectedBytes", worst.projectedBytes())
+                    .build());
+    alike.stream()
+        .limit(MOST_FINDINGS)
+        .forEach(
+            growth ->
+                finding.evidence(
+                    "Instance "
+                        + growth.instance()
+                        + ": "
+                        + Bytes.rounded(growth.rewrites().bytes())
+                        + " in this log",
+                    new Ref.ToRecord(
+                        log.name(), log.records().position(growth.rewrites().lastRow()))));
+    return finding.build();
+  }
+}

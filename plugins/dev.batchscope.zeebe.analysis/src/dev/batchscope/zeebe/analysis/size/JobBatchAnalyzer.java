@@ -1,0 +1,236 @@
+package dev.batchscope.zeebe.analysis.size;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Top;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Previews;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.payload.Origin;
+import dev.batchscope.core.payload.Payloads;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.log.ZeebeRecords;
+import dev.batchscope.zeebe.pack.PackDecoder;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.RecordFrame;
+import dev.batchscope.zeebe.record.SizeRule;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Measures job activations as the JSON that the gateway sends, and names who fetches everything.
+ */
+@Component
+public final class JobBatchAnalyzer implements Analyzer {
+  private static final double WARN_SHARE = 0.8;
+  private static final long LEAST_BYTES = 16 * Bytes.KIB;
+  private static final int MOST_MEASURED = 20;
+
+  private record Activation(
+      String log,
+      long position,
+      BrokerVersion version,
+      String type,
+      String worker,
+      int jobs,
+      boolean fetchesAll,
+      long packedBytes,
+      long jsonBytes) {}
+
+  private record Fetcher(String type, String worker, long bytes) {}
+
+  @Override
+  public String id() {
+    return "batch-near-limit";
+  }
+
+  @Override
+  public int rank() {
+    return 13;
+  }
+
+  @Override
+  public Result analyze(Case opened, Options options, Progress progress) {
+    List<ZeebeLog> logs = opened.logs(ZeebeLog.class);
+    List<Activation> largest =
+        logs.stream()
+            .flatMap(log -> largest(log, progress))
+            .sorted(Comparator.comparingLong(one -> -one.jsonBytes()))
+            .limit(MOST_MEASURED)
+            .toList();
+    Table activations =
+        new TableOf<Activation>("jobBatches", "Largest job activations")
+            .text("log", "Log", Activation::log)
+            .position("position", "Position", Activation::position)
+            .text("jobType", "Type", Activation::type)
+            .text("worker", "Worker", Activation::worker)
+            .count("jobs", "Jobs", Activation::jobs)
+            .flag("fetchesAll", "Fetches all", Activation::fetchesAll)
+            .bytes("packedBytes", "As MessagePack", Activation::packedBytes)
+            .bytes("jsonBytes", "As JSON (estimate)", Activation::jsonBytes)
+            .leadingTo(one -> new Ref.ToRecord(one.log(), one.position()))
+            .of(largest)
+            .withNote("The variables of all jobs in the activation.");
+    Result.Builder result =
+        Result.builder().addUnlessEmpty(activations).addUnlessEmpty(fetchers(logs, progress));
+    Limit limit = options.limitOr(SizeRule.DEFAULT_LIMIT);
+    largest.stream()
+        .findFirst()
+        .filter(one -> limit.shareOf(one.jsonBytes()) >= WARN_SHARE)
+        .ifPresent(one -> result.add(finding(one, activations, limit)));
+    return result.build();
+  }
+
+  private static Stream<Activation> largest(ZeebeLog log, Progress progress) {
+    Records records = log.records();
+    var top = new Top<Long>(MOST_MEASURED);
+    records
+        .rowsOf(kind -> kind.is("JOB_BATCH", "ACTIVATED"), progress)
+        .filter(row -> records.bytes(row) >= LEAST_BYTES)
+        .forEach(row -> top.offer(records.bytes(row), row));
+    return top.items().stream()
+        .map(
+            row -> {
+              RecordFrame frame = log.frame(row);
+              Value batch = frame.value();
+              List<Value> documents =
+                  batch.get("jobs").values().stream().map(job -> job.get("variables")).toList();
+              return new Activation(
+                  log.name(),
+                  frame.position(),
+                  frame.brokerVersion(),
+                  batch.get("type").text(),
+                  batch.get("worker").text(),
+                  documents.size(),
+                  batch.get("variables").members().isEmpty(),
+                  documents.stream()
+                      .mapToLong(
+                          document ->
+                              document instanceof Value.Binary binary
+                                  ? binary.value().remaining()
+                                  : 0)
+                      .sum(),
+                  documents.stream()
+                      .map(PackDecoder::unpack)
+                      .mapToLong(JobBatchAnalyzer::jsonBytes)
+                      .sum());
+            });
+  }
+
+  private static long jsonBytes(Value value) {
+    if (value instanceof Value.Fields || value instanceof Value.Items) {
+      return Math.max(
+          2,
+          1
+              + value.members().stream()
+                  .mapToLong(
+                      member ->
+                          1
+                              + jsonBytes(member.value())
+                              + (value instanceof Value.Fields
+                                  ? quotedBytes(member.name()) + 1
+                                  : 0))
+                  .sum());
+    }
+    if (value instanceof Value.Binary binary) {
+      return 2 + (binary.value().remaining() + 2L) / 3 * 4;
+    }
+    return value instanceof Value.Text
+        ? quotedBytes(value.text())
+        : Previews.of(value, Integer.MAX_VALUE).length();
+  }
+
+  private static long quotedBytes(String text) {
+    return 2L + JsonStringEncoder.getInstance().quoteAsUTF8(text).length;
+  }
+
+  /** By job type, with the worker of its first such activation. */
+  private static Table fetchers(List<ZeebeLog> logs, Progress progress) {
+    Map<String, Fetcher> byType = new TreeMap<>();
+    for (ZeebeLog log : logs) {
+      Payloads payloads = log.payloads();
+      ZeebeRecords details = log.details();
+      for (long payload = 0; payload < payloads.count(); payload++) {
+        progress.check();
+        if (payloads.origin(payload) == Origin.FETCHED && !payloads.isPart(payload)) {
+          long row = payloads.holder(payload);
+          Fetcher known =
+              byType.computeIfAbsent(
+                  details.name(row),
+                  type -> new Fetcher(type, log.frame(row).value().get("worker").text(), 0));
+          byType.put(
+              known.type(),
+              new Fetcher(known.type(), known.worker(), known.bytes() + payloads.bytes(payload)));
+        }
+      }
+    }
+    return new TableOf<Fetcher>("fetchingAll", "Workers that fetch all variables")
+        .text("jobType", "Type", Fetcher::type)
+        .text("worker", "First worker", Fetcher::worker)
+        .bytes("bytes", "Large variables fetched", Fetcher::bytes)
+        .of(
+            byType.values().stream()
+                .sorted(Comparator.comparingLong(fetcher -> -fetcher.bytes()))
+                .limit(MOST_MEASURED)
+                .toList());
+  }
+
+  private Finding finding(Activation worst, Table activations, Limit limit) {
+    boolean handsBack = Changes.GATEWAY_RETURNS_SURPLUS_JOBS.include(worst.version());
+    return Finding.of(
+            id(),
+            Severity.WARNING,
+            "An activation of "
+                + Words.count(worst.jobs(), "job")
+                + " of type '"
+                + worst.type()
+                + "' holds "
+                + Bytes.rounded(worst.packedBytes())
+                + " of variables, an estimated "
+                + Bytes.rounded(worst.jsonBytes())
+                + " as JSON: "
+                + Words.percent(limit.shareOf(worst.jsonBytes()))
+                + " of the limit of "
+                + limit.describe()
+                + ".")
+        .explanation(
+            "The broker measures MessagePack, but the gateway answers in JSON. When that response is too large, "
+                + (handsBack
+                    ? "the gateway hands the surplus jobs back."
+                    : "the worker gets no job at all and hides the error, and the jobs time out."))
+        .remedy(
+            (worst.fetchesAll()
+                    ? "Worker '"
+                        + worst.worker()
+                        + "' fetches all variables: let it name those it needs, or"
+                    : "Let the worker")
+                + " activate fewer jobs at a time."
+                + (handsBack
+                    ? ""
+                    : " From "
+                        + Changes.GATEWAY_RETURNS_SURPLUS_JOBS.firstFor(worst.version())
+                        + " the gateway hands surplus jobs back."))
+        .threshold(
+            "The variables as JSON are at least " + Words.percent(WARN_SHARE) + " of the limit.")
+        .evidence("JOB_BATCH ACTIVATED (event)", new Ref.ToRecord(worst.log(), worst.position()))
+        .table(activations)
+        .build();
+  }
+}

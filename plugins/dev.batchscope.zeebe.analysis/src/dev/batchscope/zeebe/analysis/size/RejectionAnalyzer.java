@@ -1,0 +1,197 @@
+package dev.batchscope.zeebe.analysis.size;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.engine.rebuild.Demand;
+import dev.batchscope.zeebe.engine.rebuild.Overflow;
+import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.log.ZeebeRecords;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
+import org.osgi.service.component.annotations.Component;
+
+/** Explains every batch that was refused for its size, by rebuilding it. */
+@Component
+public final class RejectionAnalyzer implements Analyzer {
+  static final String ID = "batch-rejected";
+
+  /** Each takes several passes over the log. Further ones are counted. */
+  private static final int MOST_EXPLAINED = 20;
+
+  private static final int MOST_EVIDENCE = 5;
+
+  /** Overflows of the same command on the same subject. */
+  private static final class Group {
+    final List<Overflow> examples = new ArrayList<>();
+    long count;
+  }
+
+  @Override
+  public String id() {
+    return ID;
+  }
+
+  @Override
+  public int rank() {
+    return 2;
+  }
+
+  @Override
+  public Result analyze(Case opened, Options options, Progress progress) {
+    Result.Builder result = Result.builder();
+    for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
+      Map<String, Group> groups = new LinkedHashMap<>();
+      long unexplained = collect(log, groups, progress);
+      try (var rebuilder = new Rebuilder(opened, log, progress)) {
+        groups
+            .values()
+            .forEach(
+                group ->
+                    result.add(explain(log, group, rebuilder, options.limitOf(log), progress)));
+      }
+      if (unexplained > 0) {
+        result.notChecked(
+            ID,
+            Words.count(unexplained, "further size rejection")
+                + " in "
+                + log.name()
+                + " were not rebuilt. Open fewer segments to see them.");
+      }
+    }
+    if (opened.logs().isEmpty()) {
+      result.notChecked(ID, "No log was opened. Ask for the log segments.");
+    }
+    return result.build();
+  }
+
+  private static long collect(ZeebeLog log, Map<String, Group> groups, Progress progress) {
+    Records records = log.records();
+    ZeebeRecords details = log.details();
+    var unexplained = new AtomicLong();
+    Overflow.in(log, progress)
+        .forEach(
+            overflow -> {
+              long row =
+                  overflow.commandRow() < 0 || overflow.trace() == Overflow.Trace.JOB_INCIDENT
+                      ? overflow.row()
+                      : overflow.commandRow();
+              // Commands that name no subject are told apart by their size, to the nearest 2
+              // digits.
+              String length = Long.toString(details.length(row));
+              String subject =
+                  String.join(
+                      "\0",
+                      records.kind(row).title(),
+                      details.process(row),
+                      details.element(row),
+                      details.name(row),
+                      length.substring(0, Math.min(2, length.length())) + "e" + length.length());
+              Group group =
+                  groups.size() < MOST_EXPLAINED
+                      ? groups.computeIfAbsent(subject, unused -> new Group())
+                      : groups.get(subject);
+              if (group == null) {
+                unexplained.incrementAndGet();
+              } else if (group.count++ < MOST_EVIDENCE) {
+                group.examples.add(overflow);
+              }
+            });
+    return unexplained.get();
+  }
+
+  private static Finding explain(
+      ZeebeLog log, Group group, Rebuilder rebuilder, Limit limit, Progress progress) {
+    Overflow first = group.examples.get(0);
+    var aftermath = new Aftermath(log, first, progress);
+    String times = group.count == 1 ? "" : " " + Words.count(group.count, "time");
+    Optional<Verdict> rebuilt = first.demand(rebuilder).map(demand -> new Verdict(demand, limit));
+    Finding.Builder finding =
+        rebuilt
+            .map(verdict -> withVerdict(log, verdict, times, aftermath))
+            .orElseGet(
+                () ->
+                    Finding.of(
+                            ID,
+                            Severity.ERROR,
+                            "A batch in "
+                                + log.name()
+                                + " was too large"
+                                + times
+                                + ", so it needed more than the limit of "
+                                + limit.describe()
+                                + ".")
+                        .explanation(
+                            "Its command is no longer in the log, so the batch cannot be rebuilt."
+                                + aftermath.explanation(limit))
+                        .remedy(
+                            "Ask for the earlier segments, or give the broker's error message to 'batchscope fit --error'."
+                                + aftermath.remedy()));
+    Records records = log.records();
+    LongFunction<Ref> at = row -> new Ref.ToRecord(log.name(), records.position(row));
+    if (first.commandRow() >= 0 && first.commandRow() != first.row()) {
+      finding.evidence(records.kind(first.commandRow()).label(), at.apply(first.commandRow()));
+    }
+    for (Overflow overflow : group.examples) {
+      long instance = records.instance(overflow.row());
+      finding.evidence(
+          records.kind(overflow.row()).label() + (instance > 0 ? " of instance " + instance : ""),
+          at.apply(overflow.row()));
+      if (overflow.errorRow() > overflow.row()) {
+        finding.evidence(
+            "ERROR CREATED (event)"
+                + (records.instance(overflow.errorRow()) > 0
+                    ? ", which bans instance " + records.instance(overflow.errorRow())
+                    : ""),
+            at.apply(overflow.errorRow()));
+      }
+    }
+    aftermath.jobLoops(group.examples).ifPresent(finding::table);
+    return finding
+        .threshold(
+            "Any size rejection, MESSAGE_SIZE_EXCEEDED incident, or error event with an overflow message.")
+        .build();
+  }
+
+  private static Finding.Builder withVerdict(
+      ZeebeLog log, Verdict verdict, String times, Aftermath aftermath) {
+    String attempt = verdict.attempt();
+    String summary =
+        attempt.substring(0, 1).toUpperCase(Locale.ROOT)
+            + attempt.substring(1)
+            + " failed"
+            + times
+            + " on "
+            + log.name()
+            + ": it needs "
+            + verdict.need()
+            + ".";
+    String surprise =
+        !verdict.fits()
+            ? ""
+            : verdict.demand.certainty() == Demand.Certainty.AT_LEAST
+                ? " The rest of the batch, which cannot be rebuilt, took it over the limit."
+                : " That is within this limit, so the real limit is probably lower: ask for it.";
+    return Finding.of(ID, Severity.ERROR, summary)
+        .explanation(verdict.cause() + surprise + aftermath.explanation(verdict.limit))
+        .remedy((verdict.fits() ? verdict.demand.remedy() : verdict.remedy()) + aftermath.remedy())
+        .figures(verdict.figures())
+        .table(verdict.records())
+        .table(verdict.gates());
+  }
+}

@@ -1,0 +1,59 @@
+package dev.batchscope.zeebe.analysis.usage;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Unit;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/** Usage by the values of one dimension. */
+final class Breakdown {
+  private static final int MOST_NAMES = 1 << 15;
+  private static final int MOST_ROWS = 50;
+
+  private final String id;
+  private final String noun;
+  private final Map<String, Usage> byName = new HashMap<>();
+
+  Breakdown(String id, String noun) {
+    this.id = id;
+    this.noun = noun;
+  }
+
+  Usage of(String name) {
+    Usage usage = byName.get(name);
+    return usage != null
+        ? usage
+        : byName.computeIfAbsent(byName.size() < MOST_NAMES ? name : "(others)", Usage::new);
+  }
+
+  List<Usage> largest(int most) {
+    return byName.values().stream()
+        .sorted(
+            Comparator.<Usage>comparingLong(usage -> -usage.logBytes - usage.stateBytes)
+                .thenComparing(usage -> usage.name))
+        .limit(most)
+        .toList();
+  }
+
+  Table table(String note) {
+    return new TableOf<Usage>(id, "Bytes by " + noun.toLowerCase(Locale.ROOT))
+        .text("name", noun, usage -> usage.name)
+        .bytes("logBytes", "In logs", usage -> usage.logBytes)
+        .bytes("stateBytes", "In state", usage -> usage.stateBytes)
+        .column(
+            "logBytesOverTime",
+            "Over time",
+            Unit.TREND,
+            usage -> Value.items(LongStream.of(usage.overTime).mapToObj(Value.Whole::new).toList()))
+        .of(largest(MOST_ROWS))
+        .withNote(
+            (note + (byName.size() > MOST_ROWS ? " These are the " + MOST_ROWS + " largest." : ""))
+                .strip());
+  }
+}

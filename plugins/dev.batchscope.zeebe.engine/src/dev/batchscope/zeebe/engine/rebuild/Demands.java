@@ -1,0 +1,291 @@
+package dev.batchscope.zeebe.engine.rebuild;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.engine.shape.Draft;
+import dev.batchscope.zeebe.engine.shape.Shapes;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Correlations;
+import dev.batchscope.zeebe.engine.step.Definition;
+import dev.batchscope.zeebe.engine.step.DeploymentStep;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.engine.step.Resource;
+import dev.batchscope.zeebe.engine.step.Steps;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.Keys;
+import dev.batchscope.zeebe.record.Releases;
+import dev.batchscope.zeebe.record.SizeRule;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+
+/** The demand of each kind of step, under one release's rules. */
+public final class Demands {
+  /** Every generated key takes 9 bytes, so any one stands for all. */
+  public static final long SOME_KEY = Keys.of(1, 1);
+
+  private static final String STORE_OUTSIDE =
+      "Keep large values outside the engine and pass a reference.";
+  private static final String IN_PARTS = "Set the variables in several commands. " + STORE_OUTSIDE;
+
+  private final Shapes shapes;
+  private final Steps steps;
+
+  public Demands(BrokerVersion version) {
+    shapes = new Shapes(version);
+    steps = new Steps(shapes, () -> SOME_KEY);
+  }
+
+  public Shapes shapes() {
+    return shapes;
+  }
+
+  public Demand deployment(Value command, DeploymentStep.History history, int partitions) {
+    List<Resource> parsed = DeploymentStep.parse(command);
+    List<Value> files = command.get("resources").values();
+    long bytes = Resizing.resourceBytes(command);
+    String remedy =
+        (files.size() > 1 ? "Deploy the files one at a time. " : "")
+            + (parsed.stream()
+                    .anyMatch(file -> file.type() == Resource.Type.BPMN && file.items().size() > 1)
+                ? "Give each executable process its own file, as each gets a copy of the whole file. "
+                : "")
+            + "Make the files smaller, for example by removing embedded images, templates and documentation."
+            + (partitions == 1
+                ? upgrade(
+                    Changes.DEPLOYMENT_EVENT_WITHOUT_RESOURCES,
+                    "a single partition writes one copy less")
+                : " With several partitions, no release writes fewer copies.");
+    return new Demand(
+            "deploying "
+                + (files.size() == 1
+                    ? "'" + files.get(0).get("resourceName").text() + "'"
+                    : Words.count(files.size(), "file")),
+            Demand.BYTE,
+            bytes,
+            size ->
+                Rebuilt.of(
+                    shapes,
+                    DeploymentStep.results(
+                        shapes,
+                        steps.keys(),
+                        Resizing.resources(command, size),
+                        parsed,
+                        history,
+                        partitions)),
+            remedy)
+        .given(
+            partitions > 1 && shapes.version().atLeast(8, 6),
+            Demand.Certainty.ESTIMATE,
+            "The small records that queue a distribution from 8.6 on were never seen in a real log.");
+  }
+
+  public Demand instanceCreation(Value command, Definition process) {
+    return ofVariables(
+        "creating an instance of '" + process.id() + "'",
+        Documents.split(command.get("variables")),
+        variables -> steps.instanceCreation(withVariables(command, variables), process),
+        "Create the instance with fewer variables and set the rest afterwards. "
+            + STORE_OUTSIDE
+            + upgrade(
+                Changes.CREATION_EVENT_WITHOUT_VARIABLES,
+                "the CREATED event no longer repeats them"));
+  }
+
+  public Demand jobCompletion(Value command, Value job, Value element) {
+    return ofVariables(
+        "completing a job of type '" + job.get("type").text() + "'",
+        Documents.split(command.get("variables")),
+        variables -> steps.jobCompletion(SOME_KEY, job, element, Documents.join(variables)),
+        "Let the worker return less. "
+            + STORE_OUTSIDE
+            + upgrade(
+                Changes.COMPLETION_EVENT_WITHOUT_VARIABLES,
+                "JOB COMPLETED no longer repeats the result"));
+  }
+
+  /** The step is only ever this large when the job is alone in it. */
+  public Demand jobActivation(Value request, Value job, List<Documents.Variable> fetched) {
+    int margin = Changes.WIDE_JOB_MARGIN.include(shapes.version()) ? Changes.FILL_MARGIN_BYTES : 9;
+    Demand bare =
+        ofVariables(
+            "activating a job of type '" + job.get("type").text() + "'",
+            fetched,
+            variables ->
+                List.of(
+                    Written.event(
+                        "JOB_BATCH",
+                        "ACTIVATED",
+                        SOME_KEY,
+                        new Draft(request)
+                            .with("jobKeys", List.of(new Value.Key(SOME_KEY)))
+                            .with("jobs", List.of(withVariables(job, variables)))
+                            .build())),
+            "Let the worker name the variables that it needs (fetchVariables), then resolve the incident.");
+    var free =
+        new Rebuilt.Part(
+            new Kind("", "(kept free)", ""),
+            1,
+            margin - SizeRule.of(shapes.version()).recordCharge(0),
+            List.of());
+    return new Demand(
+            bare.action(),
+            bare.noun(),
+            bare.amount(),
+            size -> {
+              Rebuilt batch = bare.batchFor().apply(size);
+              return new Rebuilt(
+                  batch.rule(), Stream.concat(batch.parts().stream(), Stream.of(free)).toList());
+            },
+            bare.remedy())
+        .given(
+            true,
+            Demand.Certainty.ESTIMATE,
+            "The engine keeps " + Bytes.exact(margin) + " free while it collects jobs.");
+  }
+
+  /** {@code subscriptions} are the open ones that match, one for each process. */
+  public Demand publication(Value command, long time, List<Value> subscriptions, int partition) {
+    return ofVariables(
+        "publishing the message '" + command.get("name").text() + "'",
+        Documents.split(command.get("variables")),
+        variables ->
+            new Correlations(steps)
+                .publication(withVariables(command, variables), time, subscriptions, partition),
+        STORE_OUTSIDE
+            + (command.get("timeToLive").number() <= 0
+                ? " A time to live above zero saves the copy in MESSAGE EXPIRED."
+                : "")
+            + " No release writes fewer copies.");
+  }
+
+  public Demand variableUpdate(Value command, Value element, List<Documents.Variable> current) {
+    return ofVariables(
+        "setting variables in '" + element.get("bpmnProcessId").text() + "'",
+        Documents.split(command.get("variables")),
+        variables ->
+            steps.variableUpdate(
+                withVariables(command, variables), element, new HashSet<>(current)),
+        IN_PARTS + " No release writes fewer copies.");
+  }
+
+  public Demand callActivity(Value element, List<Documents.Variable> visible, Definition called) {
+    return ofVariables(
+        "starting the call activity '" + element.get("elementId").text() + "'",
+        visible,
+        variables -> {
+          List<Written> records = new ArrayList<>(List.of(event("ELEMENT_ACTIVATING", element)));
+          records.addAll(steps.call(SOME_KEY, element, variables, called));
+          return records;
+        },
+        "Pass only the variables that the called process needs: switch propagateAllParentVariables off and use input mappings.");
+  }
+
+  /** Completing an element, which writes the variables that were handed to it. */
+  public Demand elementCompletion(Value element, List<Documents.Variable> merged) {
+    return ofVariables(
+        "completing '" + element.get("elementId").text() + "'",
+        merged,
+        variables -> {
+          List<Written> records = new ArrayList<>(List.of(event("ELEMENT_COMPLETING", element)));
+          records.addAll(steps.variables("CREATED", variables, SOME_KEY, element));
+          records.add(event("ELEMENT_COMPLETED", element));
+          return records;
+        },
+        "Let the element produce fewer or smaller variables. " + STORE_OUTSIDE);
+  }
+
+  /** {@code catchEvent} is the element of one subscriber, which stands for all. */
+  public Demand signal(Value command, Value catchEvent, long subscribers) {
+    Rebuilt first =
+        Rebuilt.of(shapes, List.of(Written.event("SIGNAL", "BROADCASTED", SOME_KEY, command)));
+    List<Written> each =
+        new Correlations(steps).signalDelivery(SOME_KEY, catchEvent, command.get("variables"));
+    return new Demand(
+        "broadcasting the signal '" + command.get("signalName").text() + "'",
+        "subscriber",
+        subscribers,
+        count -> first.plus(shapes, each, count),
+        "Use a message, or several signal names, so that fewer instances wait for one broadcast on a partition. No release splits a broadcast.");
+  }
+
+  /** Ending all children in one batch, as releases did before they cut this step. */
+  public Demand termination(Value scope, Value child, long children) {
+    Rebuilt first = Rebuilt.of(shapes, List.of(event("ELEMENT_TERMINATING", scope)));
+    return new Demand(
+        "terminating '" + scope.get("elementId").text() + "'",
+        "child",
+        children,
+        count -> first.plus(shapes, List.of(command("TERMINATE_ELEMENT", child)), count),
+        "Keep fewer children in one scope, for example by nesting two multi-instances."
+            + upgrade(Changes.CHUNKED_TERMINATION, "children are ended in chunks"));
+  }
+
+  /** Starting all children in one batch, as releases did before they cut this step. */
+  public Demand activation(Value body, Value child, long children) {
+    Rebuilt first =
+        Rebuilt.of(
+            shapes, List.of(event("ELEMENT_ACTIVATING", body), event("ELEMENT_ACTIVATED", body)));
+    return new Demand(
+        "starting the multi-instance '" + body.get("elementId").text() + "'",
+        "child",
+        children,
+        count -> first.plus(shapes, List.of(command("ACTIVATE_ELEMENT", child)), count),
+        "Split the input collection, for example by nesting two multi-instances."
+            + upgrade(Changes.CHUNKED_ACTIVATION, "children are started in chunks"));
+  }
+
+  /** For a command without a rule here: its answer repeats at least its value. */
+  public Demand unknown(Kind kind, Value command) {
+    Rebuilt answer =
+        Rebuilt.of(shapes, List.of(Written.event(kind.type(), "(its answer)", SOME_KEY, command)));
+    return new Demand(
+            "processing " + kind.title(),
+            "",
+            0,
+            unused -> answer,
+            "Look at the command and at the variables of its instance. The broker's own log has the sizes: give that message to 'batchscope fit --error'.")
+        .given(
+            true,
+            Demand.Certainty.AT_LEAST,
+            "What this command produces depends on the model or on state that is not here, so only the record that answers it was rebuilt.");
+  }
+
+  private Demand ofVariables(
+      String action,
+      List<Documents.Variable> variables,
+      Function<List<Documents.Variable>, List<Written>> records,
+      String remedy) {
+    LongFunction<List<Documents.Variable>> resized = Resizing.variables(variables);
+    return new Demand(
+        action,
+        Demand.BYTE,
+        Resizing.documentBytes(variables),
+        bytes -> Rebuilt.of(shapes, records.apply(resized.apply(bytes))),
+        remedy);
+  }
+
+  private String upgrade(Releases change, String effect) {
+    return change.include(shapes.version())
+        ? ""
+        : " From " + change.firstFor(shapes.version()) + " " + effect + ".";
+  }
+
+  private static Value withVariables(Value value, List<Documents.Variable> variables) {
+    return new Draft(value).with("variables", Documents.join(variables)).build();
+  }
+
+  private static Written event(String intent, Value element) {
+    return Written.event("PROCESS_INSTANCE", intent, SOME_KEY, element);
+  }
+
+  private static Written command(String intent, Value element) {
+    return Written.command("PROCESS_INSTANCE", intent, SOME_KEY, element);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.batchscope.zeebe.engine.rebuild;
+
+import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.payload.Payloads;
+import dev.batchscope.replay.References;
+import dev.batchscope.zeebe.engine.shape.Shapes;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.pack.PackEncoder;
+import dev.batchscope.zeebe.record.SizeRule;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** A batch that is in no log, rebuilt from the engine's rules. */
+public record Rebuilt(SizeRule rule, List<Part> parts) {
+  /** A payload in a record: {@code resource 'a.bpmn'} or {@code variable 'x'}. */
+  public record Carried(String label, long bytes) {}
+
+  /** So many equal records. {@code length} is the metadata and value of one. */
+  public record Part(Kind kind, long count, long length, List<Carried> payloads) {
+    public long payloadBytes() {
+      return payloads.stream().mapToLong(Carried::bytes).sum();
+    }
+  }
+
+  public static Rebuilt of(Shapes shapes, List<Written> records) {
+    return new Rebuilt(SizeRule.of(shapes.version()), List.of()).plus(shapes, records, 1);
+  }
+
+  /** This batch followed by some records, each so many times. */
+  public Rebuilt plus(Shapes shapes, List<Written> records, long times) {
+    Stream<Part> more =
+        records.stream()
+            .filter(record -> times > 0)
+            .map(
+                record ->
+                    new Part(
+                        record.kind(),
+                        times,
+                        (long) shapes.metadataLength() + PackEncoder.sizeOf(record.value()),
+                        carriedIn(record.value())));
+    return new Rebuilt(rule, Stream.concat(parts.stream(), more).toList());
+  }
+
+  public long records() {
+    return parts.stream().mapToLong(Part::count).sum();
+  }
+
+  public long charged() {
+    return chargedWith(Part::length);
+  }
+
+  /** What it would be charged if it only referred to payloads that an earlier record holds. */
+  public long chargedWithReferences() {
+    return chargedWith(Rebuilt::lengthWithReferences);
+  }
+
+  public static long lengthWithReferences(Part part) {
+    return part.length()
+        - part.payloads().stream()
+            .filter(payload -> payload.bytes() >= Payloads.DEFAULT_FLOOR)
+            .mapToLong(payload -> payload.bytes() - References.REFERENCE_BYTES)
+            .sum();
+  }
+
+  public long neededLimit() {
+    return charged() + rule.reserve();
+  }
+
+  private long chargedWith(ToLongFunction<Part> length) {
+    return rule.batchCharge(
+        parts.stream()
+            .mapToLong(part -> part.count() * rule.recordCharge(length.applyAsLong(part)))
+            .sum());
+  }
+
+  /** The payload that takes the most bytes over all its copies. */
+  public Optional<Carried> heaviestPayload() {
+    Map<Carried, Long> totals = new LinkedHashMap<>();
+    parts.forEach(
+        part ->
+            part.payloads()
+                .forEach(
+                    payload -> totals.merge(payload, payload.bytes() * part.count(), Long::sum)));
+    return totals.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+  }
+
+  public List<Part> partsWith(Carried payload) {
+    return parts.stream().filter(part -> part.payloads().contains(payload)).toList();
+  }
+
+  /** The resources and variables of a value as it is stored. */
+  public static List<Carried> carriedIn(Value value) {
+    List<Carried> found = new ArrayList<>();
+    for (Value.Member member : value.members()) {
+      if (!(member.value() instanceof Value.Binary binary)) {
+        found.addAll(carriedIn(member.value()));
+      } else if (member.name().equals("resource")) {
+        found.add(
+            new Carried(
+                "resource '" + value.get("resourceName").text() + "'", binary.value().remaining()));
+      } else if (member.name().equals("value")) {
+        found.add(
+            new Carried("variable '" + value.get("name").text() + "'", binary.value().remaining()));
+      } else if (member.name().equals("variables")) {
+        Documents.split(binary)
+            .forEach(
+                variable ->
+                    found.add(new Carried("variable '" + variable.name() + "'", variable.bytes())));
+      }
+    }
+    return found;
+  }
+}

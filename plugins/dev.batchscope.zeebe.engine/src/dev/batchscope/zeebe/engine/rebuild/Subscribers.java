@@ -1,0 +1,111 @@
+package dev.batchscope.zeebe.engine.rebuild;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchscope.core.model.Value;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Who waited for a message or a signal when it came. */
+record Subscribers(Recall recall) {
+
+  /** One subscription for each process, as a message reaches each process once. */
+  Recall.Found<List<Value>> ofMessage(Value message, long before) {
+    String name = message.get("name").text();
+    Map<String, Value> byProcess = new LinkedHashMap<>();
+    Consumer<Value> offer =
+        subscription -> {
+          boolean starts = !subscription.get("startEventId").isNil();
+          if (subscription.get("messageName").text().equals(name)
+              && (starts
+                  || subscription.get("correlationKey").equals(message.get("correlationKey")))) {
+            byProcess.putIfAbsent(subscription.get("bpmnProcessId").text(), subscription);
+          }
+        };
+    Stream.of("MESSAGE_SUBSCRIPTION", "MESSAGE_START_EVENT_SUBSCRIPTION")
+        .forEach(
+            type ->
+                openInLog(type, name, before)
+                    .values()
+                    .longStream()
+                    .mapToObj(recall::valueOf)
+                    .forEach(offer));
+    if (!recall.logIsWhole()) {
+      recall
+          .state()
+          .ifPresent(
+              state -> {
+                state.forEach(
+                    "MESSAGE_SUBSCRIPTION_BY_KEY",
+                    recall.progress,
+                    row -> offer.accept(row.storedValue().get("record")));
+                state.forEach(
+                    "MESSAGE_START_EVENT_SUBSCRIPTION_BY_NAME_AND_KEY",
+                    recall.progress,
+                    row ->
+                        offer.accept(row.storedValue().get("messageStartEventSubscriptionRecord")));
+              });
+    }
+    return new Recall.Found<>(List.copyOf(byProcess.values()), recall.logIsWhole());
+  }
+
+  Recall.Found<Recall.Many> ofSignal(String name, long before) {
+    Long2LongMap open = openInLog("SIGNAL_SUBSCRIPTION", name, before);
+    var inLog =
+        new Recall.Many(
+            open.size(),
+            open.values().longStream().mapToObj(recall::valueOf).findFirst().orElse(Value.nil()));
+    if (recall.logIsWhole() || recall.state().isEmpty()) {
+      return new Recall.Found<>(inLog, recall.logIsWhole());
+    }
+    var stored = new AtomicReference<>(new Recall.Many(0, Value.nil()));
+    recall
+        .state()
+        .get()
+        .forEach(
+            "SIGNAL_SUBSCRIPTION_BY_NAME_AND_KEY",
+            recall.progress,
+            row -> {
+              if (row.key().get("signalName").text().equals(name)) {
+                stored.updateAndGet(
+                    many ->
+                        new Recall.Many(
+                            many.count() + 1, row.storedValue().get("signalSubscriptionRecord")));
+              }
+            });
+    return new Recall.Found<>(
+        Collections.max(
+            List.of(inLog, requireNonNull(stored.get())),
+            Comparator.comparingLong(Recall.Many::count)),
+        false);
+  }
+
+  /** The row that created each subscription that is still open, by its key. */
+  private Long2LongMap openInLog(String type, String name, long before) {
+    Long2LongMap open = new Long2LongLinkedOpenHashMap();
+    recall
+        .events(type, before)
+        .filter(row -> recall.details.name(row).equals(name))
+        .forEach(
+            row -> {
+              String intent = recall.records.kind(row).intent();
+              if (intent.equals("CREATED")) {
+                open.put(recall.records.key(row), row);
+              } else if (intent.equals("DELETED")
+                  || (type.equals("MESSAGE_SUBSCRIPTION")
+                      && intent.equals("CORRELATED")
+                      && recall.valueOf(row).get("interrupting").isTrue())) {
+                open.remove(recall.records.key(row));
+              }
+            });
+    return open;
+  }
+}

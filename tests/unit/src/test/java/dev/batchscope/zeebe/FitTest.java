@@ -1,0 +1,187 @@
+package dev.batchscope.zeebe;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.support.Product;
+import dev.batchscope.support.Reports;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FitTest {
+  private static final String OVERFLOW =
+      "ExceededBatchRecordSizeException: Can't append entry: 'RecordBatchEntry[recordMetadata=RecordMetadata{recordType=COMMAND, valueType=PROCESS_INSTANCE, intent=TERMINATE_ELEMENT}]' with size: 335 this would exceed the maximum batch size. [ currentBatchEntryCount: 11814, currentBatchSize: 3957709]";
+
+  @TempDir Path folder;
+
+  static Path bpmn(Path folder, int bytes, String... processes) throws IOException {
+    String xml =
+        Stream.of(processes)
+            .map(id -> "<process id='" + id + "' isExecutable='true'/>")
+            .collect(
+                joining(
+                    "",
+                    "<definitions xmlns='http://www.omg.org/spec/BPMN/20100524/MODEL'>",
+                    "<process id='sketch'/></definitions>"));
+    return Files.writeString(
+        folder.resolve("model.bpmn"), xml + " ".repeat(Math.max(0, bytes - xml.length())));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1.3.7, 1, 2",
+    "8.1.18, 3, 2",
+    "8.2.16, 1, 2",
+    "8.2.16, 9, 2",
+    "8.3.0, 1, 1",
+    "8.5.4, 3, 2",
+    "8.8.0, 30, 2"
+  })
+  void theLargestFittingFileFitsAndOneByteMoreDoesNot(String version, int partitions, int copies)
+      throws IOException {
+    Function<Path, JsonNode> fit =
+        file ->
+            Product.json(
+                "fit", "--deploy", file, "--broker-version", version, "--partitions", partitions);
+    JsonNode answer = fit.apply(bpmn(folder, 2_500_000, "p"));
+    assertEquals(
+        copies,
+        Reports.items(answer.get("records"))
+            .filter(record -> record.get("payloadBytes").asInt() == 2_500_000)
+            .count());
+    assertEquals(copies == 1, answer.get("fits").asBoolean());
+    int largest = answer.get("largestFittingBytes").asInt();
+    assertTrue(fit.apply(bpmn(folder, largest, "p")).get("fits").asBoolean());
+    assertFalse(fit.apply(bpmn(folder, largest + 1, "p")).get("fits").asBoolean());
+  }
+
+  @Test
+  void eachExecutableProcessGetsACopyOfItsFile() throws IOException {
+    JsonNode answer =
+        Product.json("fit", "--deploy", bpmn(folder, 1_100_000, "a", "b", "c"), "--partitions", 2);
+    assertFalse(answer.get("fits").asBoolean());
+    Reports.assertMentions(answer.get("summary"), "4 copies", "its own file");
+  }
+
+  @Test
+  void decisionsFormsAndStartEventsAddTheirRecords() throws IOException {
+    Path dmn =
+        Files.writeString(
+            folder.resolve("rules.dmn"),
+            "<definitions id='g' name='G' namespace='n'><decision id='a' name='A'/><decision id='b' name='B'/></definitions>");
+    Path form = Files.writeString(folder.resolve("ask.form"), "{\"id\": \"ask\"}");
+    Path bpmn =
+        Files.writeString(
+            folder.resolve("p.bpmn"),
+            "<definitions><process id='p' isExecutable='true'><startEvent id='s'><messageEventDefinition messageRef='m'/></startEvent></process><message id='m' name='go'/></definitions>");
+    JsonNode records = Product.json("fit", "--deploy", dmn, form, bpmn).get("records");
+    assertEquals(
+        List.of(
+            "DECISION_REQUIREMENTS",
+            "DECISION",
+            "DECISION",
+            "FORM",
+            "PROCESS",
+            "DEPLOYMENT",
+            "MESSAGE_START_EVENT_SUBSCRIPTION"),
+        records.findValuesAsText("record").stream().map(record -> record.split(" ")[0]).toList());
+    assertEquals(
+        List.of(Files.size(dmn), 0L, 0L, Files.size(form), Files.size(bpmn), 0L, 0L),
+        records.findValues("payloadBytes").stream().map(JsonNode::asLong).toList());
+  }
+
+  @Test
+  void manySmallVariablesOverflowByTheirRecords() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("many.json"),
+            IntStream.range(0, 20_000)
+                .mapToObj(number -> "\"v" + number + "\":1")
+                .collect(joining(",", "{", "}")));
+    JsonNode answer = Product.json("fit", "--variables", file);
+    assertFalse(answer.get("fits").asBoolean());
+    assertTrue(answer.get("largestFittingBytes").asLong() < answer.get("payloadBytes").asLong());
+    assertEquals(20_000, answer.at("/records/0/count").asInt());
+    Reports.assertMentions(answer.get("summary"), "number of records");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "x-UTF-16LE-BOM"})
+  void aPastedMessageBracketsTheLimitHoweverItWasSaved(String encoding) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("error.txt"),
+            OVERFLOW.replace(" this would", "\r\n   this would"),
+            Charset.forName(encoding));
+    JsonNode answer = Product.json("fit", "--error", file);
+    assertFalse(answer.get("fits").asBoolean());
+    assertEquals(
+        List.of(4_193_997, 4_194_304, 4_194_352),
+        Stream.of("limitFromBytes", "limitBytes", "neededLimitBytes")
+            .map(field -> answer.get(field).asInt())
+            .toList());
+    Reports.assertMentions(
+        answer.get("summary"),
+        "at least 4,194,352",
+        "PROCESS_INSTANCE TERMINATE_ELEMENT",
+        "number of records");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "with size: 5300000 this would exceed the maximum batch size. [ currentBatchEntryCount: 2, currentBatchSize: 5300400]|false|8388608",
+        "Expected to claim segment of size 8439432, but can't claim more then 4194304 bytes.|false|4194304",
+        "gRPC message exceeds maximum size 1048576: 2000000|false|1048576",
+        "Command 'CREATE' rejected with code 'EXCEEDED_BATCH_RECORD_SIZE'|false|4194304",
+        "exceeded the resulting batch size after processing 3 commands (maxCommandsInBatch: 100)|true|4194304"
+      })
+  void otherMessagesAreUnderstood(String message, boolean fits, long limit) throws IOException {
+    JsonNode answer =
+        Product.json("fit", "--error", Files.writeString(folder.resolve("error.txt"), message));
+    assertEquals(fits, answer.get("fits").asBoolean());
+    assertEquals(limit, answer.get("limitBytes").asLong());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--variables|v.json|[1]|one JSON object",
+        "--variables|v.json|{\"a\":|not valid JSON",
+        "--variables|v.json|{} {}|more than one",
+        "--deploy|m.bpmn|<definitions>|not well-formed",
+        "--deploy|m.bpmn|<definitions/>|no executable process",
+        "--deploy|m.txt|x|the ending",
+        "--error|e.txt|all is well|Looked for"
+      })
+  void badInputIsNamed(String option, String name, String content, String message)
+      throws IOException {
+    Product.Output output =
+        Product.run("fit", option, Files.writeString(folder.resolve(name), content));
+    assertEquals(2, output.status());
+    Reports.assertMentions(output.err(), name, message);
+  }
+
+  @Test
+  void nestingBeyondTheLimitIsRefused() throws IOException {
+    Path file = Files.writeString(folder.resolve("deep.json"), "{\"a\":" + "[".repeat(100_000));
+    Reports.assertMentions(Product.run("fit", "--variables", file).err(), "deeper than 200");
+  }
+}

@@ -1,0 +1,173 @@
+package dev.batchscope.zeebe;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.support.Product;
+import dev.batchscope.support.RealData;
+import dev.batchscope.support.Samples;
+import dev.batchscope.zeebe.engine.rebuild.Demand;
+import dev.batchscope.zeebe.engine.rebuild.Demands;
+import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
+import dev.batchscope.zeebe.engine.rebuild.Rebuilt;
+import dev.batchscope.zeebe.engine.step.Definition;
+import dev.batchscope.zeebe.engine.step.DeploymentStep;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.Keys;
+import dev.batchscope.zeebe.record.Names;
+import dev.batchscope.zeebe.record.RecordFrame;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Rebuilt batches against those that were really written. */
+class RebuildTest {
+  private static final Set<String> REBUILT =
+      Set.of("DEPLOYMENT", "MESSAGE", "PROCESS_INSTANCE_CREATION");
+
+  @ParameterizedTest
+  @MethodSource(RealData.DIRECTORIES)
+  void aRealCommandsFirstStepIsRebuiltToTheByte(String name) {
+    Set<String> checked = new HashSet<>();
+    try (Case opened = Product.open(RealData.zip(name));
+        var rebuilder = new Rebuilder(opened, (ZeebeLog) opened.logs().get(0), new Progress())) {
+      ZeebeLog log = (ZeebeLog) opened.logs().get(0);
+      Records records = log.records();
+      for (long row = 0; row < records.count(); row++) {
+        List<Long> written = firstStepOf(records, row);
+        if (log.details().isClientCommand(row)
+            && REBUILT.contains(records.kind(row).type())
+            && !records.kind(written.get(0)).role().equals(Names.REJECTION)) {
+          Demand demand = rebuilder.demandOf(row);
+          assertEquals(Demand.Certainty.EXACT, demand.certainty());
+          // The broker writes variables in an order of its own.
+          assertEquals(
+              written.stream()
+                  .map(one -> records.kind(one) + " " + log.details().length(one))
+                  .sorted()
+                  .toList(),
+              demand.batch().parts().stream()
+                  .map(part -> part.kind() + " " + part.length())
+                  .sorted()
+                  .toList());
+          long charged =
+              log.details()
+                  .rule(written.get(0))
+                  .batchCharge(written.stream().mapToLong(records::charged).sum());
+          assertEquals(charged, demand.batch().charged());
+          assertEquals(charged, fromTheCommandAlone(log, row).batch().charged());
+          checked.add(records.kind(row).type());
+        }
+      }
+    }
+    assertTrue(
+        name.startsWith("large") ? checked.contains("MESSAGE") : checked.equals(REBUILT),
+        checked.toString());
+  }
+
+  private static Demand fromTheCommandAlone(ZeebeLog log, long row) {
+    RecordFrame frame = log.frame(row);
+    var demands = new Demands(frame.brokerVersion());
+    return switch (log.records().kind(row).type()) {
+      case "DEPLOYMENT" -> demands.deployment(frame.value(), DeploymentStep.History.NONE, 1);
+      case "MESSAGE" -> demands.publication(frame.value(), frame.timestamp(), List.of(), 1);
+      default ->
+          demands.instanceCreation(
+              frame.value(),
+              new Definition(frame.value().get("bpmnProcessId").text(), 1, Demands.SOME_KEY));
+    };
+  }
+
+  /** All of a command's results, but for a creation only those up to its own event. */
+  private static List<Long> firstStepOf(Records records, long command) {
+    List<Long> results =
+        LongStream.range(command, records.count())
+            .filter(row -> records.cause(row) == records.position(command))
+            .boxed()
+            .toList();
+    int created =
+        results.stream()
+            .map(row -> records.kind(row).title())
+            .toList()
+            .indexOf("PROCESS_INSTANCE_CREATION CREATED");
+    return created < 0 ? results : results.subList(0, created + 1);
+  }
+
+  @Test
+  void fitGivesTheSizeOfTheRealDeploymentFromItsFiles(@TempDir Path folder) throws IOException {
+    List<Object> command =
+        new ArrayList<>(List.of("fit", "--broker-version", "8.2.16", "--deploy"));
+    for (JsonNode file :
+        Product.lines("records", RealData.zip("v8.2"), "--position", 1)
+            .get(0)
+            .at("/value/resources")) {
+      command.add(
+          Files.write(
+              folder.resolve(file.get("resourceName").asText()),
+              file.get("resource").binaryValue()));
+    }
+    assertEquals(
+        Product.lines("batches", RealData.zip("v8.2")).get(1).get("chargedBytes"),
+        Product.json(command.toArray()).get("chargedBytes"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1000, 0, 1", "0, 0, 2", "1000, 1, 3", "0, 1, 4", "1000, 2, 2"})
+  void aMessageIsCopiedForItsSubscriberAndItsExpiry(
+      long timeToLive, int subscriberPartition, int copies) {
+    var demands = new Demands(BrokerVersion.parse("8.5.4"));
+    Value command =
+        demands
+            .shapes()
+            .of("MESSAGE")
+            .with("timeToLive", timeToLive)
+            .with("variables", Documents.join(List.of(Samples.text("v", "x".repeat(999)))))
+            .build();
+    List<Value> waiting =
+        subscriberPartition == 0
+            ? List.of()
+            : List.of(
+                demands
+                    .shapes()
+                    .of("MESSAGE_SUBSCRIPTION")
+                    .with("processInstanceKey", Keys.of(subscriberPartition, 1))
+                    .build());
+    Rebuilt batch = demands.publication(command, 1, waiting, 1).batch();
+    assertEquals(copies, batch.partsWith(batch.heaviestPayload().orElseThrow()).size());
+  }
+
+  @Test
+  void anUpdateLeavesOutTheVariablesThatDoNotChange() {
+    var demands = new Demands(BrokerVersion.parse("8.5.4"));
+    List<Documents.Variable> sent = List.of(Samples.text("same", "1"), Samples.text("new", "2"));
+    Value command =
+        demands.shapes().of("VARIABLE_DOCUMENT").with("variables", Documents.join(sent)).build();
+    List<Rebuilt.Part> parts =
+        demands
+            .variableUpdate(
+                command, demands.shapes().of("PROCESS_INSTANCE").build(), sent.subList(0, 1))
+            .batch()
+            .parts();
+    assertEquals(
+        List.of("VARIABLE", "VARIABLE_DOCUMENT"),
+        parts.stream().map(part -> part.kind().type()).toList());
+    assertEquals("variable 'new'", parts.get(0).payloads().get(0).label());
+  }
+}
