@@ -11,6 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -42,7 +45,7 @@ final class SimulateCommand implements Command {
 
   @Option(
       names = "--list-settings",
-      description = "List the settings that apply to the log, and do not run.")
+      description = "List the settings, as they stand for the log, and do not run.")
   private boolean listSettings;
 
   @Option(
@@ -53,6 +56,12 @@ final class SimulateCommand implements Command {
 
   @Option(names = "--batch-records", description = "In JSON, list the record count of every batch.")
   private boolean batchRecords;
+
+  @Option(
+      names = "--recommend",
+      description =
+          "Look for the smallest change that gives every batch headroom, even in a log of more than 2 million records.")
+  private boolean recommend;
 
   @Mixin private final LimitOption limit = new LimitOption();
   @Mixin private final ReportOptions report = new ReportOptions();
@@ -83,13 +92,18 @@ final class SimulateCommand implements Command {
                   .build()
               : context
                   .console()
-                  .working(
-                      progress -> simulation.run(assignments, batchRecords, progress).toResult());
+                  .working(progress -> simulation.run(assignments, extras(), progress).toResult());
       if (chart != null && !listSettings) {
         OutputFiles.write(chart, ChartImages.png(result.charts()));
       }
       report.write("Batchscope what-if: " + opened.title(), result, context.console());
     }
     return Cli.DONE;
+  }
+
+  private Set<Simulation.Extra> extras() {
+    return Stream.of(Simulation.Extra.values())
+        .filter(extra -> extra == Simulation.Extra.RECOMMEND ? recommend : batchRecords)
+        .collect(Collectors.toSet());
   }
 }

@@ -4,36 +4,73 @@ import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Value;
-import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.result.Unit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What-if runs beside what was observed. */
-public record Comparison(String log, Limit limit, Outcome observed, List<Outcome> runs) {
-  private static final int MOST_RUNS_CHARTED = 4;
+/**
+ * What-if runs beside what was observed.
+ *
+ * @param adviceWithheld whether a recommendation is called for but was not sought
+ */
+public record Comparison(
+    String log,
+    Limit limit,
+    Outcome observed,
+    List<Outcome> runs,
+    List<Recommendation> recommendations,
+    boolean adviceWithheld) {
 
   /** These runs after those of an earlier comparison, of which repeats are dropped. */
   public Comparison after(Comparison earlier) {
     Stream<Outcome> kept =
         earlier.runs.stream()
             .filter(old -> runs.stream().noneMatch(run -> run.label().equals(old.label())));
-    return new Comparison(log, limit, observed, Stream.concat(kept, runs.stream()).toList());
+    return new Comparison(
+        log,
+        limit,
+        observed,
+        Stream.concat(kept, runs.stream()).toList(),
+        recommendations,
+        adviceWithheld);
   }
 
   public Result toResult() {
     Result.Builder result =
         Result.builder().say("What-if on " + log + ", with a limit of " + limit.describe() + ".");
     runs.forEach(run -> result.say(verdict(run)));
+    if (runs.size() > 1 && !recommendations.isEmpty()) {
+      result.say(
+          runs.stream()
+              .filter(Outcome::hasHeadroom)
+              .min(
+                  Comparator.comparingLong(Outcome::limitBytes)
+                      .thenComparingLong(Outcome::batches)
+                      .thenComparingLong(Outcome::bytes))
+              .map(
+                  run ->
+                      "Of these runs, "
+                          + run.label()
+                          + " is the smallest change that leaves every batch headroom.")
+              .orElse("None of these runs leaves every batch headroom."));
+    }
+    if (adviceWithheld) {
+      result.say(
+          "Some batches lack headroom. The log is large, so a recommendation is sought only on request (--recommend).");
+    }
+    Table advice = Recommendation.table(recommendations);
+    new OutcomeCharts(log, observed, runs).all().forEach(result::add);
     return result
         .add(table())
-        .add(sizeChart())
+        .addUnlessEmpty(advice)
         .section("log", new Value.Text(log))
         .section("observed", observed.toValue())
         .section("runs", Value.items(runs.stream().map(Outcome::toValue).toList()))
+        .section("recommendations", advice.toValue())
         .section("notes", Value.items(notes().stream().map(Value.Text::new).toList()))
         .build();
   }
@@ -48,10 +85,19 @@ public record Comparison(String log, Limit limit, Outcome observed, List<Outcome
         + "), "
         + (growth == 0
             ? "the same bytes"
-            : Bytes.rounded(Math.abs(growth)) + (growth > 0 ? " more" : " less") + " written")
+            : Bytes.rounded(Math.abs(growth)) + (growth > 0 ? " more" : " less"))
         + ", "
         + (run.overLimit() == 0 ? "none" : Words.number(run.overLimit()))
-        + " over the limit.";
+        + " over the limit"
+        + run.waiting()
+            .map(wait -> ", an estimated p99 wait of " + Words.duration(wait.p99()))
+            .orElse("")
+        + observed
+            .waiting()
+            .filter(wait -> run.waiting().isPresent())
+            .map(wait -> " (observed " + Words.duration(wait.p99()) + ")")
+            .orElse("")
+        + ".";
   }
 
   private List<String> notes() {
@@ -67,44 +113,24 @@ public record Comparison(String log, Limit limit, Outcome observed, List<Outcome
         .text("run", "Run", Outcome::label)
         .count("batches", "Batches", Outcome::batches)
         .bytes("bytes", "Written", Outcome::bytes)
-        .share(
-            "bytesOfObserved",
-            "Of observed",
-            outcome -> (double) outcome.bytes() / observed.bytes())
         .bytes("largestChargedBytes", "Largest charged", Outcome::largestChargedBytes)
         .share(
             "shareOfLimit",
             "Of limit",
             outcome -> (double) outcome.largestChargedBytes() / outcome.limitBytes())
         .count("overLimit", "Over limit", Outcome::overLimit)
+        .column(
+            "waitP99Millis",
+            "p99 wait",
+            Unit.MILLIS,
+            outcome -> outcome.waitCell(Outcome.Waiting::p99))
+        .column(
+            "waitMaxMillis",
+            "Max wait",
+            Unit.MILLIS,
+            outcome -> outcome.waitCell(Outcome.Waiting::max))
+        .column("processingMillis", "Processing", Unit.MILLIS, Outcome::processingCell)
         .of(all())
         .withNote(String.join("\n", notes()));
-  }
-
-  private Chart sizeChart() {
-    List<Outcome> shown =
-        Stream.concat(
-                Stream.of(observed),
-                runs.stream().skip(Math.max(0, runs.size() - MOST_RUNS_CHARTED)))
-            .toList();
-    return new Chart(
-        "batch-sizes",
-        "Batch sizes of " + log + ", observed and simulated",
-        "The largest batch in each stretch of the log."
-            + (runs.size() > MOST_RUNS_CHARTED
-                ? " The last " + MOST_RUNS_CHARTED + " runs are shown."
-                : ""),
-        new Chart.Axis("Position in the observed log", Unit.ID, false),
-        new Chart.Axis("Charged size (log scale)", Unit.BYTES, true),
-        shown.stream()
-            .map(
-                outcome ->
-                    new Chart.Series(outcome.label(), Chart.Shape.STEMS, outcome.batchSizes()))
-            .toList(),
-        shown.stream()
-            .map(Outcome::limitBytes)
-            .distinct()
-            .map(bytes -> new Chart.Marker("Limit " + Bytes.rounded(bytes), (double) bytes))
-            .toList());
   }
 }

@@ -3,6 +3,9 @@ package dev.batchscope.replay;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Chart;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 
 /**
  * What a log holds, or what a replay of it wrote.
@@ -10,8 +13,9 @@ import java.util.List;
  * @param settings the values that were changed, by name
  * @param label the same as the user would type them
  * @param overLimit how many batches the limit would refuse
+ * @param waiting how long client commands waited; empty when there were none
+ * @param processingMillis the simulated time spent on processing and scanning
  * @param extras further figures for the JSON document
- * @param batchSizes the charged size of the largest batch in each stretch of the log
  * @param notes what the reader must know about this run
  */
 public record Outcome(
@@ -22,11 +26,49 @@ public record Outcome(
     long largestChargedBytes,
     long limitBytes,
     long overLimit,
+    Optional<Waiting> waiting,
+    OptionalDouble processingMillis,
     Value.Fields extras,
-    List<Chart.Point> batchSizes,
+    Curves curves,
     List<String> notes) {
+  /** The share of the limit up to which a batch has headroom. */
+  public static final double HEADROOM_SHARE = 0.8;
+
+  /** Percentiles, in milliseconds. */
+  public record Waiting(double p50, double p99, double max) {}
+
+  /** The highest values in each stretch: batch sizes by position, and the others by time. */
+  public record Curves(
+      List<Chart.Point> batchSizes,
+      List<Chart.Point> waits,
+      List<Chart.Point> backlog,
+      List<Chart.Point> written) {}
+
+  public boolean hasHeadroom() {
+    return overLimit == 0 && largestChargedBytes <= HEADROOM_SHARE * limitBytes;
+  }
+
+  Value waitCell(ToDoubleFunction<Waiting> percentile) {
+    return waiting
+        .<Value>map(wait -> new Value.Decimal(percentile.applyAsDouble(wait)))
+        .orElse(Value.nil());
+  }
+
+  Value processingCell() {
+    return processingMillis.isPresent()
+        ? new Value.Decimal(processingMillis.getAsDouble())
+        : Value.nil();
+  }
 
   Value toValue() {
+    Value wait =
+        waiting.isEmpty()
+            ? Value.nil()
+            : Value.fields()
+                .put("p50", waitCell(Waiting::p50))
+                .put("p99", waitCell(Waiting::p99))
+                .put("max", waitCell(Waiting::max))
+                .build();
     return Value.fields()
         .put("settings", settings)
         .put("batches", batches)
@@ -34,8 +76,8 @@ public record Outcome(
         .put("largestChargedBytes", largestChargedBytes)
         .put("limitBytes", limitBytes)
         .put("overLimit", overLimit)
-        .put("waitMillis", Value.nil())
-        .put("processingMillis", Value.nil())
+        .put("waitMillis", wait)
+        .put("processingMillis", processingCell())
         .putAll(extras)
         .build();
   }

@@ -7,8 +7,9 @@ import java.util.Locale;
  * Something that a what-if can change.
  *
  * @param basis the real name of a setting, or what an upgrade or a proposal amounts to
+ * @param applies whether the log holds anything that it would change
  */
-public record Setting(Parameter<?> parameter, Standing standing, String basis) {
+public record Setting(Parameter<?> parameter, Standing standing, String basis, boolean applies) {
   /** Whether a user can act on a setting today. */
   public enum Standing {
     SETTING,

@@ -12,10 +12,24 @@ import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Parameter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /** The what-ifs of one log. */
 public record Simulation(Simulator simulator, Case opened, Log log, Options options) {
+  /** A recommendation takes up to a dozen replays, which is unasked work on a larger log. */
+  private static final long MOST_RECORDS_FOR_ADVICE = 2_000_000;
+
+  /** What to do besides the runs. */
+  public enum Extra {
+    /** List every batch, which takes memory for each. */
+    BATCH_RECORDS,
+    /** Look for a recommendation however large the log is. */
+    RECOMMEND
+  }
 
   public List<Setting> settings() {
     return simulator.settings(log);
@@ -26,6 +40,7 @@ public record Simulation(Simulator simulator, Case opened, Log log, Options opti
         .text("name", "Name", Setting::name)
         .text("value", "Value", setting -> setting.parameter().label())
         .text("kind", "Kind", setting -> setting.standing().label())
+        .flag("applies", "Applies", Setting::applies)
         .text(
             "description",
             "Means",
@@ -37,44 +52,111 @@ public record Simulation(Simulator simulator, Case opened, Log log, Options opti
    * Replays the log once for each combination of values.
    *
    * @param assignments each {@code name=value} or {@code name=value,value}
-   * @param listBatchRecords whether outcomes list every batch, which takes memory for each
    */
-  public Comparison run(List<String> assignments, boolean listBatchRecords, Progress progress) {
+  public Comparison run(List<String> assignments, Set<Extra> extras, Progress progress) {
     List<Arguments> sweep = Sweep.of(assignments, settings());
     if (log.records().count() == 0) {
       throw new InputException(log.name() + " holds no record to replay.");
     }
     progress.begin("Replaying " + log.name());
+    boolean listed = extras.contains(Extra.BATCH_RECORDS);
     var observing = new Run(opened, log, Arguments.NONE, options, progress);
-    var observed = new Tally(observing, listBatchRecords);
-    simulator.observe(observing, observed);
-    List<Outcome> runs =
-        sweep.stream()
-            .map(
-                settings ->
-                    replay(new Run(opened, log, settings, options, progress), listBatchRecords))
-            .toList();
-    return new Comparison(
-        log.name(),
-        options.limitOf(log),
-        observed.toOutcome(log.name(), Value.fields().build(), "Observed"),
-        runs);
+    Simulator.Model model = simulator.model(observing);
+    try (model) {
+      var tally = new Tally(observing, listed);
+      model.observe(tally);
+      Outcome observed = tally.toOutcome(log.name(), Value.fields().build(), "Observed");
+      List<Outcome> runs =
+          sweep.stream().map(settings -> replay(model, settings, listed, progress)).toList();
+      boolean needsAdvice = !observed.hasHeadroom() || model.hasRejections();
+      boolean advises =
+          needsAdvice
+              && (extras.contains(Extra.RECOMMEND)
+                  || log.records().count() <= MOST_RECORDS_FOR_ADVICE);
+      List<Recommendation> advice =
+          advises
+              ? recommend(
+                  model,
+                  assignments.isEmpty()
+                      ? runs.get(0)
+                      : replay(model, Arguments.NONE, false, progress),
+                  progress)
+              : List.of();
+      return new Comparison(
+          log.name(), options.limitOf(log), observed, runs, advice, needsAdvice && !advises);
+    }
   }
 
-  private Outcome replay(Run run, boolean listBatchRecords) {
+  /** Replays the log once, and reports which records go into which batch. */
+  public void trace(List<String> assignments, Tally.Trace listener) {
+    var run =
+        new Run(opened, log, Sweep.of(assignments, settings()).get(0), options, new Progress());
+    var tally = new Tally(run, false);
+    tally.traceTo(listener);
+    try (Simulator.Model model =
+        simulator.model(new Run(opened, log, Arguments.NONE, options, run.progress()))) {
+      model.replay(run, tally);
+    }
+  }
+
+  private List<Recommendation> recommend(
+      Simulator.Model model, Outcome unchanged, Progress progress) {
+    if (unchanged.hasHeadroom()) {
+      return List.of();
+    }
+    progress.begin("Looking for the smallest change");
+    List<Setting> known = settings();
+    Function<List<String>, Setting> weakest =
+        change ->
+            change.stream()
+                .map(assignment -> Sweep.named(assignment.split("=", 2)[0], known))
+                .max(Comparator.comparing(Setting::standing))
+                .orElseThrow();
+    List<List<String>> candidates = model.candidates(unchanged);
+    List<Recommendation> advice = new ArrayList<>();
+    for (Setting.Standing standing :
+        List.of(Setting.Standing.SETTING, Setting.Standing.UPGRADE, Setting.Standing.PROPOSAL)) {
+      advice.add(
+          candidates.stream()
+              .filter(change -> weakest.apply(change).standing() == standing)
+              .map(
+                  change ->
+                      new Recommendation(
+                          standing,
+                          Optional.of(
+                              replay(model, Sweep.of(change, known).get(0), false, progress)),
+                          unchanged,
+                          weakest.apply(change).basis()))
+              .filter(one -> one.run().orElseThrow().hasHeadroom())
+              .findFirst()
+              .orElse(new Recommendation(standing, Optional.empty(), unchanged, "")));
+    }
+    return advice;
+  }
+
+  private Outcome replay(
+      Simulator.Model model, Arguments settings, boolean listBatchRecords, Progress progress) {
+    var run = new Run(opened, log, settings, options, progress);
     var tally = new Tally(run, listBatchRecords);
     FieldsBuilder values = Value.fields();
     List<String> labels = new ArrayList<>();
-    run.settings()
+    settings
         .texts()
         .forEach(
             (name, texts) -> {
               Setting setting = Sweep.named(name, settings());
               values.put(name, valueOf(setting.parameter(), texts.get(0)));
               labels.add(name + "=" + texts.get(0));
-              tally.note(name + " (" + setting.standing().label() + "): " + setting.basis());
+              tally.note(
+                  name
+                      + " ("
+                      + setting.standing().label()
+                      + "): "
+                      + (setting.applies()
+                          ? setting.basis()
+                          : "This log holds nothing that it would change."));
             });
-    simulator.replay(run, tally);
+    model.replay(run, tally);
     return tally.toOutcome(
         log.name(),
         values.build(),
@@ -84,6 +166,9 @@ public record Simulation(Simulator simulator, Case opened, Log log, Options opti
   private static Value valueOf(Parameter<?> parameter, String text) {
     if (parameter.parse(text) instanceof Long number) {
       return new Value.Whole(number);
+    }
+    if (parameter.parse(text) instanceof Double number) {
+      return new Value.Decimal(number);
     }
     return parameter.parse(text) instanceof Boolean flag
         ? new Value.Flag(flag)

@@ -1,33 +1,33 @@
 package dev.batchscope.replay;
 
-import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Log;
-import dev.batchscope.core.model.Records;
 import java.util.List;
 
 /** Replays one system's logs. Register it as a component to add what-ifs for a system. */
 public interface Simulator {
   boolean supports(Log log);
 
-  /** The settings that apply to this log. */
+  /** Its settings, as they stand for this log. It is quick, and reads no records. */
   List<Setting> settings(Log log);
 
-  /** Reports what the log holds. */
-  default void observe(Run run, Tally tally) {
-    Batches batches = run.log().batches();
-    Records records = run.log().records();
-    for (long batch = 0; batch < batches.count(); batch++) {
-      run.progress().check();
-      long position = records.position(Math.min(batches.firstRow(batch), records.count() - 1));
-      tally.batch(
-          position,
-          batches.records(batch),
-          batches.bytes(batch),
-          batches.charged(batch),
-          batches.neededLimit(batch));
-    }
-  }
+  /** Prepares what all runs on a log share. The run has no settings. */
+  Model model(Run unchanged);
 
-  /** Replays the log under the run's settings. With none it must give the recorded batches. */
-  void replay(Run run, Tally tally);
+  /** A log that is ready to be replayed. For one thread. */
+  interface Model extends AutoCloseable {
+    /** Reports what the log holds. */
+    void observe(Tally tally);
+
+    /** Replays the log under the run's settings. With none it must give the recorded batches. */
+    void replay(Run run, Tally tally);
+
+    /** Whether runs will include batches that were refused, and so are not in the log. */
+    boolean hasRejections();
+
+    /** Changes that might give every batch headroom, the smallest first, as assignments. */
+    List<List<String>> candidates(Outcome unchanged);
+
+    @Override
+    void close();
+  }
 }

@@ -5,49 +5,112 @@ import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Peaks;
 import dev.batchscope.core.result.Ref;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up what a simulator writes, in memory that does not grow with the log. */
 public final class Tally {
+  private static final double MICROS = 1000;
+
+  /** Hears of each batch in the order of writing, with the observed positions of its records. */
+  public interface Trace {
+    void batch(List<Long> positions, long chargedBytes);
+  }
+
+  private record Listed(long position, int records) {}
+
   private final long limitBytes;
   private final Peaks sizes;
-  private final @Nullable IntList batchRecords;
+  private final Peaks waits;
+  private final Peaks backlog;
+  private final Peaks written;
+  private final Histogram waitMicros = new Histogram(3);
+  private final @Nullable List<Listed> listed;
   private final Map<String, Long> figures = new LinkedHashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private @Nullable Trace trace;
   private long batches;
   private long bytes;
   private long largest;
   private long overLimit;
+  private double longestWait;
+  private double processingMillis = -1;
 
   Tally(Run run, boolean listBatchRecords) {
     limitBytes = run.limitBytes();
     Records records = run.log().records();
-    sizes = new Peaks((double) records.position(0), (double) records.position(records.count() - 1));
-    batchRecords = listBatchRecords ? new IntArrayList() : null;
+    long last = records.count() - 1;
+    sizes = new Peaks((double) records.position(0), (double) records.position(last));
+    Supplier<Peaks> overTime =
+        () -> new Peaks((double) records.time(0), (double) records.time(last));
+    waits = overTime.get();
+    backlog = overTime.get();
+    written = overTime.get();
+    listed = listBatchRecords ? new ArrayList<>() : null;
   }
 
   /**
    * Counts a batch.
    *
-   * @param position where its first record lies in the observed log, so that charts line up
+   * @param position where its first record lies in the observed log, so that runs line up
    */
   public void batch(
-      long position, int records, long storedBytes, long chargedBytes, long neededLimit) {
+      long position,
+      double time,
+      int records,
+      long storedBytes,
+      long chargedBytes,
+      long neededLimit) {
     batches++;
     bytes += storedBytes;
     largest = Math.max(largest, chargedBytes);
     overLimit += neededLimit > limitBytes ? 1 : 0;
     sizes.add((double) position, (double) chargedBytes, position);
-    if (batchRecords != null) {
-      batchRecords.add(records);
+    written.add(time, (double) bytes, position);
+    if (listed != null) {
+      listed.add(new Listed(position, records));
     }
+  }
+
+  void traceTo(Trace listener) {
+    trace = listener;
+  }
+
+  /** The positions are asked for only while the run is traced. */
+  public void trace(Supplier<List<Long>> positions, long chargedBytes) {
+    if (trace != null) {
+      trace.batch(positions.get(), chargedBytes);
+    }
+  }
+
+  /** A client's command, sent at a time, waited so long for its processing to begin. */
+  public void waited(long position, double sentAt, double millis) {
+    double wait = Math.max(0, Math.min(millis, Long.MAX_VALUE / MICROS / 4));
+    waitMicros.recordValue(Math.round(wait * MICROS));
+    longestWait = Math.max(longestWait, wait);
+    waits.add(sentAt, wait, position);
+  }
+
+  /** So many commands were written but not processed. */
+  public void backlog(long position, double time, long commands) {
+    backlog.add(time, (double) commands, position);
+  }
+
+  public void worked(double millis) {
+    processingMillis = Math.max(0, processingMillis) + millis;
   }
 
   /** Adds to a figure that only this system has. */
@@ -62,11 +125,16 @@ public final class Tally {
   Outcome toOutcome(String log, Value.Fields settings, String label) {
     FieldsBuilder extras = Value.fields();
     figures.forEach(extras::put);
-    if (batchRecords != null) {
+    if (listed != null) {
       extras.put(
           "batchRecords",
-          Value.items(batchRecords.intStream().mapToObj(Value.Whole::new).toList()));
+          Value.items(
+              listed.stream()
+                  .sorted(Comparator.comparingLong(Listed::position))
+                  .map(batch -> new Value.Whole(batch.records()))
+                  .toList()));
     }
+    LongFunction<Ref> at = position -> new Ref.ToRecord(log, position);
     return new Outcome(
         settings,
         label,
@@ -75,8 +143,29 @@ public final class Tally {
         largest,
         limitBytes,
         overLimit,
+        waitMicros.getTotalCount() == 0
+            ? Optional.empty()
+            : Optional.of(
+                new Outcome.Waiting(percentile(50), percentile(99), rounded(longestWait))),
+        processingMillis < 0
+            ? OptionalDouble.empty()
+            : OptionalDouble.of(rounded(processingMillis)),
         extras.build(),
-        sizes.points(position -> new Ref.ToRecord(log, position)),
+        new Outcome.Curves(
+            sizes.points(at), waits.points(at), backlog.points(at), written.points(at)),
         List.copyOf(notes));
+  }
+
+  /** The histogram keeps three digits, so no more are shown. */
+  private double percentile(double percent) {
+    return Math.min(
+        rounded(longestWait),
+        BigDecimal.valueOf(waitMicros.getValueAtPercentile(percent) / MICROS)
+            .round(new MathContext(3))
+            .doubleValue());
+  }
+
+  private static double rounded(double millis) {
+    return Math.round(millis * MICROS) / MICROS;
   }
 }

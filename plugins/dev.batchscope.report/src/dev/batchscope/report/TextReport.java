@@ -13,6 +13,9 @@ final class TextReport {
   private static final int WIDTH = 100;
   private static final int MOST_ROWS = 12;
 
+  /** A short result is printed whole; an analysis has too many tables for that. */
+  private static final int FEW_TABLES = 6;
+
   private final Writer out;
 
   TextReport(Writer out) {
@@ -34,7 +37,7 @@ final class TextReport {
       }
     }
     for (Table table : ReportFormat.tablesOf(result)) {
-      table(table, "", result.tables().size() <= 2 ? Integer.MAX_VALUE : MOST_ROWS);
+      table(table, "", result.tables().size() <= FEW_TABLES ? Integer.MAX_VALUE : MOST_ROWS);
     }
   }
 

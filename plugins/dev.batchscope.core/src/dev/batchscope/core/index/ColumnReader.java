@@ -12,10 +12,15 @@ import java.util.function.LongUnaryOperator;
 
 /** Reads a column one block at a time, so neighbouring rows are cheap. For one thread. */
 public final class ColumnReader {
+  /** A replay jumps between a command and its results, which lie a few blocks apart. */
+  private static final int RECENT_BLOCKS = 8;
+
   private final FileChannel file;
   private final int slot;
   private final List<Block> blocks;
   private final long[] blockStarts;
+  private final long[][] recent = new long[RECENT_BLOCKS][0];
+  private final int[] recentNumbers = new int[RECENT_BLOCKS];
   private long[] values = new long[0];
   private ByteBuffer packed = ByteBuffer.allocate(0);
   private long firstRow;
@@ -26,6 +31,7 @@ public final class ColumnReader {
     this.slot = slot;
     this.blocks = blocks;
     this.blockStarts = blockStarts;
+    Arrays.fill(recentNumbers, -1);
   }
 
   public long get(long row) {
@@ -73,13 +79,20 @@ public final class ColumnReader {
 
   private void load(int number) {
     Block block = blocks.get(number);
-    if (values.length < block.rows) {
-      values = new long[block.rows];
-      packed = ByteBuffer.allocate((block.rows + 1) * Long.BYTES).order(LITTLE_ENDIAN);
+    int place = number % RECENT_BLOCKS;
+    if (recentNumbers[place] != number) {
+      if (recent[place].length < block.rows) {
+        recent[place] = new long[block.rows];
+      }
+      if (packed.capacity() <= block.rows * Long.BYTES) {
+        packed = ByteBuffer.allocate((block.rows + 1) * Long.BYTES).order(LITTLE_ENDIAN);
+      }
+      FileBytes.fill(
+          file, block.offsetOf(slot), packed.clear().limit(block.rows * block.widths[slot]));
+      block.unpack(slot, packed.clear(), recent[place]);
+      recentNumbers[place] = number;
     }
-    FileBytes.fill(
-        file, block.offsetOf(slot), packed.clear().limit(block.rows * block.widths[slot]));
-    block.unpack(slot, packed.clear(), values);
+    values = recent[place];
     firstRow = blockStarts[number];
     endRow = firstRow + block.rows;
   }

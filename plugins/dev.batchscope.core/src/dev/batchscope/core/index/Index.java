@@ -1,5 +1,7 @@
 package dev.batchscope.core.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchscope.core.FileBytes;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -52,16 +54,29 @@ public final class Index implements AutoCloseable {
       file.close();
     }
     Path draft = Files.createTempFile(path.getParent(), "draft-", ".tmp");
-    FileChannel file = FileChannel.open(draft, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    try {
+      Index index =
+          build(
+              FileChannel.open(draft, StandardOpenOption.READ, StandardOpenOption.WRITE),
+              identity,
+              build);
+      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+      return index;
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Builds an index in an empty file, which it takes over. */
+  public static Index build(FileChannel file, String identity, Consumer<IndexWriter> build)
+      throws IOException {
     try {
       var writer = new IndexWriter(file);
       build.accept(writer);
       writer.finish(identity);
-      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
       return new Index(file, Catalog.read(file).orElseThrow());
     } catch (IOException | RuntimeException | Error failure) {
       file.close();
-      Files.deleteIfExists(draft);
       throw failure;
     }
   }
@@ -69,6 +84,11 @@ public final class Index implements AutoCloseable {
   public long rows(Layout layout) {
     long[] starts = blockStarts.getOrDefault(layout.table(), NO_ROWS);
     return starts[starts.length - 1];
+  }
+
+  /** The first value of an ascending column that has rows, without reading the file. */
+  public long firstValue(Column column) {
+    return requireNonNull(catalog.tables().get(column.table())).get(0).bases[column.slot()];
   }
 
   public ColumnReader reader(Column column) {

@@ -62,6 +62,15 @@ public final class Cache {
     }
   }
 
+  /** An index that is gone once it is closed. */
+  public Index scratchIndex(Consumer<IndexWriter> build) {
+    try {
+      return Index.build(scratchFile(), "", build);
+    } catch (IOException failure) {
+      throw unusable(failure);
+    }
+  }
+
   /** Fills a folder. */
   public interface Filler {
     void fill(Path folder) throws IOException;

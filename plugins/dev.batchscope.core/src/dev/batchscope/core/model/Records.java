@@ -36,6 +36,7 @@ public final class Records {
   public static final Column LOCATOR = LAYOUT.column("locator");
 
   private final long count;
+  private final long firstPosition;
   private final List<Kind> kinds;
   private final ColumnReader position;
   private final ColumnReader time;
@@ -50,6 +51,7 @@ public final class Records {
     count = index.rows(LAYOUT);
     kinds = index.texts(KIND).stream().map(Kind::decode).toList();
     position = index.reader(POSITION);
+    firstPosition = count == 0 ? 0 : index.firstValue(POSITION);
     time = index.reader(TIME);
     bytes = index.reader(BYTES);
     charged = index.reader(CHARGED);
@@ -113,7 +115,11 @@ public final class Records {
   }
 
   public long rowAtOrBefore(long wanted) {
-    return position.floor(wanted);
+    // Positions nearly always rise by one, which saves the search.
+    long guess = wanted - firstPosition;
+    return guess >= 0 && guess < count && position(guess) == wanted
+        ? guess
+        : position.floor(wanted);
   }
 
   /** The rows of the wanted kinds. It reads nothing when the log has no such kind. */

@@ -18,7 +18,12 @@ public record Chart(
     List<Marker> markers) {
   public record Axis(String label, Unit unit, boolean logarithmic) {}
 
-  public record Point(double x, double y, Ref ref) {}
+  /** {@code label} is written beside the point, and is mostly empty. */
+  public record Point(double x, double y, Ref ref, String label) {
+    public Point(double x, double y, Ref ref) {
+      this(x, y, ref, "");
+    }
+  }
 
   public record Series(String name, Shape shape, List<Point> points) {}
 

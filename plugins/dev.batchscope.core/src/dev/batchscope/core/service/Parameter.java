@@ -2,9 +2,13 @@ package dev.batchscope.core.service;
 
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.Words;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A typed input of a query or a simulator, from which front ends build options and form fields.
@@ -34,6 +38,33 @@ public record Parameter<T>(
 
   public static Parameter<Long> number(String name, String description, long least, long most) {
     return of(name, "N", description, text -> wholeNumber(text, least, most));
+  }
+
+  /** A time such as {@code 250us}, {@code 10ms}, {@code 30s} or {@code 1m}, in milliseconds. */
+  public static Parameter<Double> duration(String name, String description, double leastMillis) {
+    Map<String, Double> units =
+        Map.of("us", 0.001, "ms", 1.0, "s", 1e3, "m", 6e4, "min", 6e4, "h", 3.6e6);
+    return of(
+        name,
+        "TIME",
+        description,
+        text -> {
+          Matcher match = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?([a-z]+)").matcher(text.strip());
+          double millis =
+              match.matches()
+                  ? Double.parseDouble(match.group(1))
+                      * units.getOrDefault(match.group(2), Double.NaN)
+                  : Double.NaN;
+          if (Double.isNaN(millis) || millis < leastMillis) {
+            throw new InputException(
+                "'"
+                    + text
+                    + "' is not a time"
+                    + (leastMillis > 0 ? " from " + Words.duration(leastMillis) + " up" : "")
+                    + ". Give it a unit: 250us, 10ms, 30s or 1m.");
+          }
+          return millis;
+        });
   }
 
   public static Parameter<Boolean> flag(String name, String description) {

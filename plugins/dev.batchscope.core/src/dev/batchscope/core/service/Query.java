@@ -5,6 +5,7 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.result.Result;
 import java.util.List;
+import java.util.Optional;
 
 /** A question with typed parameters. Register it as a component, and it becomes a command. */
 public sealed interface Query {
@@ -16,6 +17,9 @@ public sealed interface Query {
 
   List<Parameter<?>> parameters();
 
+  /** A button that runs a query with the selected record's position. */
+  record RecordAction(String label, Parameter<Long> position) {}
+
   /** A query that needs no opened input. */
   non-sealed interface Standalone extends Query {
     Result run(Arguments arguments, Options options, Progress progress);
@@ -24,5 +28,10 @@ public sealed interface Query {
   /** A query about one log of a case. */
   non-sealed interface OnLog extends Query {
     Result run(Case opened, Log log, Arguments arguments, Options options, Progress progress);
+
+    /** Offers the query on every record of a log. */
+    default Optional<RecordAction> recordAction(Log log) {
+      return Optional.empty();
+    }
   }
 }

@@ -19,6 +19,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.annotations.XYTextAnnotation;
 import org.jfree.chart.plot.CombinedRangeXYPlot;
 import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.ValueMarker;
@@ -78,7 +79,7 @@ public final class ChartDrawing {
     if (!chart.note().isEmpty()) {
       drawing.addSubtitle(text(chart.note(), SMALL, palette.quietText()));
     }
-    if (!sideBySide) {
+    if (!sideBySide && chart.series().stream().anyMatch(series -> !series.name().isEmpty())) {
       drawing.addSubtitle(legend(plot));
     }
   }
@@ -156,6 +157,9 @@ public final class ChartDrawing {
       series
           .points()
           .forEach(point -> data.add(across.plotted(point.x()), down.plotted(point.y())));
+      series.points().stream()
+          .filter(point -> !point.label().isEmpty())
+          .forEach(point -> plot.addAnnotation(label(point, across)));
       plot.setDataset(number, new XYSeriesCollection(data));
       plot.setRenderer(number, renderer(series, palette.colorOf(panels.size() + number)));
     }
@@ -178,6 +182,18 @@ public final class ChartDrawing {
     line.setSeriesShape(0, new Ellipse2D.Double(-3, -3, 6, 6));
     line.setSeriesStroke(0, new BasicStroke(1.8f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
     return line;
+  }
+
+  private XYTextAnnotation label(Chart.Point point, UnitAxis across) {
+    double x = across.plotted(point.x());
+    var label =
+        new XYTextAnnotation(
+            "  " + Words.printable(point.label()) + "  ", x, down.plotted(point.y()));
+    label.setFont(SMALL);
+    label.setPaint(palette.text());
+    label.setTextAnchor(
+        x < across.getRange().getCentralValue() ? TextAnchor.BOTTOM_LEFT : TextAnchor.BOTTOM_RIGHT);
+    return label;
   }
 
   private ValueMarker marker(Chart.Marker marker) {

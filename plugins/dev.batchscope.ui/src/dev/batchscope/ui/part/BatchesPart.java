@@ -7,6 +7,9 @@ import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.service.Arguments;
+import dev.batchscope.core.service.Query;
+import dev.batchscope.core.service.Services;
 import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.model.Tasks;
@@ -19,11 +22,13 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 
 /** A log's size chart, its batches, the selected batch's records and one record decoded. */
 public final class BatchesPart {
@@ -35,6 +40,9 @@ public final class BatchesPart {
   private final Button largestFirst;
   private final PagedTable records;
   private final ValueTree record;
+  private final Services services;
+  private final Composite actions;
+  private long selectedPosition = -1;
 
   /** The record to select once its batch is shown. */
   private Place wanted = Place.START;
@@ -44,7 +52,8 @@ public final class BatchesPart {
   }
 
   @Inject
-  public BatchesPart(Composite parent, OpenCase model, Tasks tasks) {
+  public BatchesPart(Composite parent, OpenCase model, Tasks tasks, Services services) {
+    this.services = services;
     this.model = model;
     this.tasks = tasks;
     Composite page = Widgets.grid(parent, 1, 8);
@@ -61,7 +70,10 @@ public final class BatchesPart {
     overview.setWeights(45, 55);
     SashForm detail = Widgets.split(columns, SWT.VERTICAL);
     records = new PagedTable(detail, "records", tasks, model::report);
-    record = new ValueTree(detail, "record");
+    Composite inspector = Widgets.grid(detail, 1, 0);
+    record = new ValueTree(inspector, "record");
+    Widgets.filling(record.control());
+    actions = Widgets.grid(inspector, Math.max(1, services.queries().size()), 0);
     detail.setWeights(45, 55);
     columns.setWeights(52, 48);
     batches.table().onSelect(row -> showBatch(((Ref.ToBatch) row.ref()).batch()));
@@ -105,6 +117,7 @@ public final class BatchesPart {
     tasks.cancel(record);
     record.show(Value.nil());
     Optional<Log> chosen = log.chosen();
+    offerActions(chosen);
     chart.explain(
         model.current().isEmpty()
             ? "Open an input to see its batches."
@@ -153,7 +166,42 @@ public final class BatchesPart {
         place.record());
   }
 
+  private void offerActions(Optional<Log> chosen) {
+    selectedPosition = -1;
+    Stream.of(actions.getChildren()).forEach(Control::dispose);
+    for (Query query : services.queries()) {
+      if (query instanceof Query.OnLog onLog) {
+        chosen
+            .flatMap(onLog::recordAction)
+            .ifPresent(
+                action ->
+                    Widgets.button(
+                        actions,
+                        "record." + query.name(),
+                        action.label(),
+                        () -> ask(onLog, action)));
+      }
+    }
+    Widgets.show(actions, actions.getChildren().length > 0);
+  }
+
+  private void ask(Query.OnLog query, Query.RecordAction action) {
+    Analyzed analyzed = model.current().orElseThrow();
+    Log shown = log.chosen().orElseThrow();
+    Arguments arguments =
+        Arguments.NONE.with(action.position().name(), Long.toString(selectedPosition));
+    if (selectedPosition >= 0) {
+      tasks.run(
+          query,
+          progress -> query.run(analyzed.opened(), shown, arguments, analyzed.options(), progress),
+          result ->
+              ResultWindow.open(actions.getShell(), model, action.label(), result, this::reveal),
+          model::report);
+    }
+  }
+
   private void showRecord(long position) {
+    selectedPosition = position;
     Log shown = log.chosen().orElseThrow();
     tasks.run(
         record,

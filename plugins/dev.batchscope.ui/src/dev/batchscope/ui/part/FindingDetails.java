@@ -5,12 +5,10 @@ import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.report.Cells;
-import dev.batchscope.ui.widget.TableView;
 import dev.batchscope.ui.widget.Widgets;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.CTabFolder;
-import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
@@ -21,12 +19,11 @@ import org.eclipse.swt.widgets.Composite;
 final class FindingDetails {
   private final StyledText text;
   private final Button simulate;
-  private final CTabFolder tabs;
-  private final Navigation navigation;
+  private final ResultTabs tabs;
   private Optional<Finding.WhatIf> whatIf = Optional.empty();
 
   FindingDetails(Composite parent, Navigation navigation) {
-    this.navigation = navigation;
+
     SashForm split = Widgets.split(parent, SWT.HORIZONTAL);
     Composite advice = Widgets.grid(split, 1, 0);
     text =
@@ -43,7 +40,7 @@ final class FindingDetails {
             "Simulate a fix",
             () -> whatIf.ifPresent(navigation::simulate));
     Composite proof = Widgets.grid(split, 1, 0);
-    tabs = Widgets.filling(Widgets.named(new CTabFolder(proof, SWT.FLAT), "finding.tabs"));
+    tabs = new ResultTabs(proof, "finding", navigation::reveal);
     split.setWeights(42, 58);
   }
 
@@ -55,31 +52,18 @@ final class FindingDetails {
     paragraph("Rule", finding.threshold());
     whatIf = finding.whatIf();
     Widgets.show(simulate, whatIf.isPresent());
-    for (CTabItem tab : tabs.getItems()) {
-      tab.getControl().dispose();
-      tab.dispose();
-    }
-    finding.tables().forEach(this::addTab);
-    addTab(
+    Table evidence =
         new TableOf<Finding.Evidence>("evidence", "Evidence")
             .text("label", "What", Finding.Evidence::label)
             .text("place", "Where", one -> Cells.place(one.ref()))
             .leadingTo(Finding.Evidence::ref)
-            .of(finding.evidence())
-            .withNote("Double-click a row to go there."));
-    tabs.setSelection(0);
-  }
-
-  private void addTab(Table table) {
-    Composite page = Widgets.grid(tabs, 1, 0);
-    var view = new TableView(page, "finding." + table.id());
-    Widgets.filling(view.control());
-    view.show(table);
-    view.onOpen(row -> navigation.reveal(row.ref()));
-    Widgets.say(Widgets.wide(Widgets.label(page, "quiet", "")), table.note());
-    var tab = new CTabItem(tabs, SWT.NONE);
-    tab.setText(table.title());
-    tab.setControl(page);
+            .of(finding.evidence());
+    tabs.clear();
+    tabs.show(
+        Stream.concat(
+                finding.tables().stream(),
+                Stream.of(evidence.withNote("Double-click a row to go there.")))
+            .toList());
   }
 
   private void paragraph(String name, String words) {

@@ -86,7 +86,10 @@ final class SettingsForm {
 
   private Field textField(Setting setting) {
     var text = new Text(form, SWT.BORDER);
-    text.setMessage(setting.parameter().label().equals("SIZE") ? "e.g. 64KiB,1MiB" : "unchanged");
+    text.setMessage(
+        setting.parameter().label().equals("SIZE")
+            ? "e.g. 64KiB,1MiB"
+            : setting.parameter().label().equals("TIME") ? "e.g. 5ms or 10s" : "unchanged");
     return new Field(text, text::getText, text::setText);
   }
 

@@ -2,18 +2,21 @@ package dev.batchscope.ui.part;
 
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
 import dev.batchscope.replay.Comparison;
+import dev.batchscope.replay.Setting;
 import dev.batchscope.replay.Simulation;
 import dev.batchscope.replay.Simulators;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.model.Tasks;
-import dev.batchscope.ui.widget.ChartView;
 import dev.batchscope.ui.widget.LogChoice;
-import dev.batchscope.ui.widget.TableView;
 import dev.batchscope.ui.widget.Widgets;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.swt.SWT;
@@ -30,10 +33,10 @@ public final class WhatIfPart {
   private final LogChoice log;
   private final SettingsForm form;
   private final Button start;
+  private final Button cancel;
   private final Label problem;
-  private final ChartView chart;
-  private final TableView outcomes;
-  private final Label notes;
+  private final ChartTabs charts;
+  private final ResultTabs tables;
   private Optional<Comparison> kept = Optional.empty();
 
   @Inject
@@ -49,17 +52,15 @@ public final class WhatIfPart {
     Widgets.wide(log.control());
     form = new SettingsForm(left, this::run);
     problem = Widgets.wide(Widgets.named(Widgets.label(left, "problem", ""), "whatIf.problem"));
-    Composite buttons = Widgets.grid(left, 2, 0);
+    Composite buttons = Widgets.grid(left, 3, 0);
     start = Widgets.button(buttons, "whatIf.run", "Run", this::run);
+    cancel = Widgets.button(buttons, "whatIf.cancel", "Cancel", () -> stop("Cancelled."));
     Widgets.button(buttons, "whatIf.clear", "Clear runs", this::reset);
     SashForm results = Widgets.split(split, SWT.VERTICAL);
-    chart = new ChartView(results, "whatIf.chart", new Navigation(parts)::reveal);
-    Composite figures = Widgets.grid(results, 1, 0);
-    outcomes = new TableView(figures, "whatIf.outcomes");
-    Widgets.filling(outcomes.control());
-    notes = Widgets.wide(Widgets.label(figures, "quiet", ""));
+    charts = new ChartTabs(results, "whatIf.chart", new Navigation(parts)::reveal);
+    tables = new ResultTabs(Widgets.grid(results, 1, 0), "whatIf", new Navigation(parts)::reveal);
     results.setWeights(62, 38);
-    split.setWeights(24, 76);
+    split.setWeights(26, 74);
     model.watchCase(
         page,
         () -> {
@@ -89,15 +90,16 @@ public final class WhatIfPart {
   }
 
   private void reset() {
-    tasks.cancel(this);
+    stop("");
     kept = Optional.empty();
     Optional<Simulation> simulation = simulation();
-    form.offer(simulation.map(Simulation::settings).orElse(List.of()));
+    form.offer(
+        simulation.map(Simulation::settings).orElse(List.of()).stream()
+            .filter(Setting::applies)
+            .toList());
     start.setEnabled(simulation.isPresent());
-    outcomes.clear();
-    Widgets.say(problem, "");
-    Widgets.say(notes, "");
-    chart.explain(
+    tables.clear();
+    charts.explain(
         simulation.isPresent()
             ? "Fill in a setting and press Run. A list of values gives one run for each."
             : "Open an input with a log to replay it.");
@@ -105,24 +107,49 @@ public final class WhatIfPart {
 
   private void run() {
     List<String> assignments = form.assignments();
-    Widgets.say(problem, "");
+    stop("");
     simulation()
         .ifPresent(
-            simulation ->
-                tasks.run(
-                    this,
-                    progress -> simulation.run(assignments, false, progress),
-                    this::show,
-                    text -> Widgets.say(problem, text)));
+            simulation -> {
+              cancel.setEnabled(true);
+              tasks.run(
+                  this,
+                  progress -> simulation.run(assignments, Set.of(), progress),
+                  this::show,
+                  this::stop);
+            });
+  }
+
+  private void stop(String reason) {
+    tasks.cancel(this);
+    cancel.setEnabled(false);
+    Widgets.say(problem, reason);
   }
 
   private void show(Comparison latest) {
     Comparison all = kept.map(latest::after).orElse(latest);
     kept = Optional.of(all);
     Result result = all.toResult();
-    chart.show(result.charts().get(0));
-    outcomes.show(result.tables().get(0));
-    Widgets.say(notes, result.tables().get(0).note());
+    stop("");
+    charts.show(result.charts());
+    Table outcomes = result.tables().get(0);
+    // The notes would crowd the table out, so they get a tab of their own.
+    Table notes =
+        new TableOf<String>("notes", "Assumptions")
+            .text("note", "What the runs rest on", line -> line)
+            .of(
+                outcomes
+                    .note()
+                    .lines()
+                    .flatMap(line -> Stream.of(line.split("(?<=\\.) (?=[A-Z])", -1)))
+                    .toList());
+    tables.show(
+        Stream.of(
+                List.of(outcomes.withNote("Simulated times are estimates; see Assumptions.")),
+                result.tables().subList(1, result.tables().size()),
+                List.of(notes))
+            .flatMap(List::stream)
+            .toList());
   }
 
   @Focus

@@ -1,5 +1,7 @@
 package dev.batchscope.zeebe.sample;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
@@ -13,6 +15,7 @@ import dev.batchscope.core.service.Query;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.sample.broker.Cluster;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +44,7 @@ public final class SampleQuery implements Query.Standalone {
           "broker-version",
           "VERSION",
           "The release whose files and rules to imitate. Default: the scenario's.",
-          BrokerVersion::parse);
+          BrokerVersion::parseSupported);
   private static final Parameter<Long> PARTITIONS =
       Parameter.number("partitions", "How many partitions. Default: the scenario's.", 1, 64);
 
@@ -109,6 +112,8 @@ public final class SampleQuery implements Query.Standalone {
           .section("synthetic", new Value.Flag(true))
           .section("bytes", new Value.Whole(bytes))
           .build();
+    } catch (UncheckedIOException failure) {
+      throw new InputException("Cannot write to " + folder, requireNonNull(failure.getCause()));
     } catch (IOException failure) {
       throw new InputException("Cannot write to " + folder, failure);
     }

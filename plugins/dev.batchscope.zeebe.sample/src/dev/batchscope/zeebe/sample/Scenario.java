@@ -88,7 +88,19 @@ public record Scenario(
               "a list rewritten by every iteration",
               USUAL,
               1,
-              SizeStories.outputCollection(2_000, 400)));
+              SizeStories.outputCollection(2_000, 400)),
+          of(
+              "timer-storm",
+              "3,000 timers that come due at once",
+              "8.2.16",
+              1,
+              BurstStories.timerStorm(3_000, 1)),
+          of(
+              "message-expiry",
+              "a minute's messages expiring in one run",
+              "8.2.16",
+              1,
+              BurstStories::messageExpiry));
 
   private static Scenario of(
       String name, String description, String version, int partitions, Consumer<Cluster> script) {

@@ -1,10 +1,7 @@
 package dev.batchscope.zeebe.sample;
 
 import dev.batchscope.core.model.Value;
-import dev.batchscope.zeebe.engine.shape.Written;
-import dev.batchscope.zeebe.engine.step.Correlations;
 import dev.batchscope.zeebe.engine.step.Documents;
-import dev.batchscope.zeebe.engine.step.Steps;
 import dev.batchscope.zeebe.sample.broker.Cluster;
 import dev.batchscope.zeebe.sample.process.Activity;
 import dev.batchscope.zeebe.sample.process.CallActivity;
@@ -171,20 +168,7 @@ final class SizeStories {
   /** The upload is logged untested, and other clients go on sending. */
   static void oversizedCommand(Cluster cluster) {
     cluster.after(500, () -> deployment("handbook", 5_000_000).accept(cluster));
-    Value message =
-        cluster.shapes().of("MESSAGE").with("name", "ping").with("timeToLive", 0).build();
     Traffic.repeat(
-        cluster,
-        40,
-        1_000,
-        number ->
-            cluster
-                .partition(1)
-                .request(
-                    Written.command("MESSAGE", "PUBLISH", -1, message),
-                    step ->
-                        new Correlations(new Steps(cluster.shapes(), cluster.partition(1)::nextKey))
-                            .publication(message, cluster.now(), List.of(), 1)
-                            .forEach(step::add)));
+        cluster, 40, 1_000, number -> Traffic.publish(cluster.partition(1), "ping", 0, key -> {}));
   }
 }

@@ -1,7 +1,10 @@
 package dev.batchscope.zeebe.sample;
 
 import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Correlations;
 import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.engine.step.Steps;
 import dev.batchscope.zeebe.sample.broker.Cluster;
 import dev.batchscope.zeebe.sample.broker.Partition;
 import dev.batchscope.zeebe.sample.process.Instance;
@@ -9,6 +12,7 @@ import dev.batchscope.zeebe.sample.process.Model;
 import dev.batchscope.zeebe.sample.process.ServiceTask;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /** Everyday client traffic, which scenarios use as their background. */
@@ -46,6 +50,21 @@ final class Traffic {
           1 + cluster.random().nextInt(2 * MEAN_GAP_MILLIS),
           () -> order(cluster, model, untilBytes, number + 1));
     }
+  }
+
+  static void publish(Partition partition, String name, long timeToLive, LongConsumer published) {
+    Cluster cluster = partition.cluster();
+    Value message =
+        cluster.shapes().of("MESSAGE").with("name", name).with("timeToLive", timeToLive).build();
+    partition.request(
+        Written.command("MESSAGE", "PUBLISH", -1, message),
+        step -> {
+          List<Written> results =
+              new Correlations(new Steps(cluster.shapes(), partition::nextKey))
+                  .publication(message, cluster.now(), List.of(), partition.id());
+          results.forEach(step::add);
+          step.then(() -> published.accept(results.get(0).key()));
+        });
   }
 
   /** Does something a number of times, at a steady pace. */

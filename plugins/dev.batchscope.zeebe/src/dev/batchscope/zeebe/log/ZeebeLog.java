@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -122,6 +123,15 @@ public final class ZeebeLog implements Log {
         .flatMap(Optional::stream)
         .sorted()
         .toList();
+  }
+
+  public BrokerVersion newestVersion() {
+    return versions().stream().max(Comparator.naturalOrder()).orElse(BrokerVersion.NEWEST_KNOWN);
+  }
+
+  /** Every {@code bpmnElementType} that occurs. */
+  public List<String> elementTypes() {
+    return index.texts(ZeebeRecords.ELEMENT_TYPE);
   }
 
   @Override

@@ -21,6 +21,15 @@ public record BrokerVersion(int major, int minor, int patch) implements Comparab
             () -> new InputException("'" + text + "' is not a broker version such as 8.5.4."));
   }
 
+  /** A release whose rules a user asks for. */
+  public static BrokerVersion parseSupported(String text) {
+    BrokerVersion version = parse(text);
+    if (!version.atLeast(1, 0)) {
+      throw new InputException("The rules of 0.x brokers are not supported.");
+    }
+    return version;
+  }
+
   public static Optional<BrokerVersion> tryParse(String text) {
     Matcher match = TEXT.matcher(text.strip());
     return match.matches()

@@ -151,6 +151,11 @@ final class Window implements AutoCloseable {
     display.syncExec(() -> send(find(id, Button.class).orElseThrow(), SWT.Selection, null));
   }
 
+  /** Clicks both before any result can reach the window. */
+  void cancelAtOnce(String start, String cancel) {
+    display.syncExec(() -> Stream.of(start, cancel).forEach(this::click));
+  }
+
   void enter(String id, String text) {
     display.syncExec(
         () -> {

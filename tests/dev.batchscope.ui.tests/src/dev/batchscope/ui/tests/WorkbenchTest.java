@@ -33,6 +33,11 @@ class WorkbenchTest {
       assertEquals(28, window.awaitRows("records", "INCIDENT|CREATED").size());
       window.awaitRows("record", "name|10 B|\"var1\"");
 
+      window.click("record.replay");
+      window.awaitText("result.headline", "at position 7,");
+      assertEquals(1, window.awaitRows("result.variables", "var1").size());
+      window.click("result.close");
+
       window.showTab("What-if");
       window.enter("setting.chunk-bytes", "4KiB");
       List<String> outcomes = window.awaitRows("whatIf.outcomes", "chunk-bytes=4KiB");
@@ -54,6 +59,11 @@ class WorkbenchTest {
       window.awaitText("finding.text", "came this close");
       window.click("finding.simulate");
       window.awaitRows("whatIf.outcomes", "chunk-bytes=2MiB");
+      window.awaitRows("whatIf.recommendations", "setting|limit=6MiB");
+      window.enter("setting.chunk-bytes", "1MiB");
+      assertEquals(3, window.awaitRows("whatIf.outcomes", "chunk-bytes=1MiB").size());
+      window.cancelAtOnce("whatIf.run", "whatIf.cancel");
+      window.awaitText("whatIf.problem", "Cancelled");
       window.enter("setting.chunk-records", "none");
       window.awaitText("whatIf.problem", "'none' is not a whole number");
 

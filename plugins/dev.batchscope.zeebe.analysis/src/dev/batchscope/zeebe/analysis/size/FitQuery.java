@@ -47,7 +47,7 @@ public final class FitQuery implements Query.Standalone {
           "broker-version",
           "VERSION",
           "The release whose rules apply. Default: " + BrokerVersion.NEWEST_KNOWN + ".",
-          BrokerVersion::parse);
+          BrokerVersion::parseSupported);
   private static final Parameter<Long> PARTITIONS =
       Parameter.number(
           "partitions", "The cluster's partition count. Default: 1.", 1, Keys.MOST_PARTITIONS);
@@ -84,9 +84,6 @@ public final class FitQuery implements Query.Standalone {
       throw new InputException("Give exactly one of --deploy, --variables and --error.");
     }
     BrokerVersion version = arguments.get(VERSION).orElse(BrokerVersion.NEWEST_KNOWN);
-    if (!version.atLeast(1, 0)) {
-      throw new InputException("The rules of 0.x brokers are not supported.");
-    }
     Limit limit = options.limitOr(SizeRule.DEFAULT_LIMIT);
     if (arguments.get(ERROR).isPresent()) {
       return new ErrorText(arguments.get(ERROR).get(), SizeRule.of(version), limit).explain();

@@ -35,6 +35,7 @@ public final class Partition {
   private final Queue<Step.Entry> unprocessed = new ArrayDeque<>();
   private long position;
   private long processedPosition = -1;
+  private long snapshotPosition;
   private long keys;
   private long bytesWritten;
   private boolean busy;
@@ -66,6 +67,20 @@ public final class Partition {
     return bytesWritten;
   }
 
+  /** Writes a snapshot of this moment. One more is written at the end. */
+  public void snapshot() {
+    try {
+      SnapshotWriter.write(
+          folder,
+          journal.index(),
+          processedPosition,
+          state.rows(processedPosition, Keys.of(id, keys)));
+      snapshotPosition = processedPosition;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
   /** A client's command. One that the broker refuses outright leaves no trace. */
   public void request(Written command, Step.Handler handler) {
     request(command, handler, () -> {});
@@ -88,11 +103,15 @@ public final class Partition {
 
   /** Commands from a checker or from another partition, in one write. */
   public void receive(List<Written> commands, Function<Written, Step.Handler> handlers) {
-    append(
-        commands.stream().map(command -> new Step.Entry(command, handlers.apply(command))).toList(),
-        -1,
-        cluster.now(),
-        false);
+    if (!commands.isEmpty()) {
+      append(
+          commands.stream()
+              .map(command -> new Step.Entry(command, handlers.apply(command)))
+              .toList(),
+          -1,
+          cluster.now(),
+          false);
+    }
   }
 
   private void processNext() {
@@ -157,12 +176,8 @@ public final class Partition {
 
   void close() throws IOException {
     journal.close();
-    if (processedPosition > 0) {
-      SnapshotWriter.write(
-          folder,
-          journal.index(),
-          processedPosition,
-          state.rows(processedPosition, Keys.of(id, keys)));
+    if (processedPosition > snapshotPosition) {
+      snapshot();
     }
   }
 }

@@ -44,6 +44,16 @@ final class SyntheticState {
       case "JOB COMPLETED", "JOB CANCELED" -> remove("JOBS", key);
       case "MESSAGE PUBLISHED" ->
           put(Value.fields().put("messageKey", key).put("message", value), "MESSAGE_KEY", key);
+      case "TIMER CREATED" ->
+          put(
+              Value.fields()
+                  .put("handlerNodeId", value.get("targetElementId"))
+                  .put("key", key)
+                  .putAll(value),
+              "TIMERS",
+              value.get("elementInstanceKey"),
+              key);
+      case "TIMER TRIGGERED" -> remove("TIMERS", value.get("elementInstanceKey"), key);
       case "MESSAGE EXPIRED" -> remove("MESSAGE_KEY", key);
       case "INCIDENT CREATED" -> put(Value.fields().put("incidentRecord", value), "INCIDENTS", key);
       case "ERROR CREATED" ->

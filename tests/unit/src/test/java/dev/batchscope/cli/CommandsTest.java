@@ -47,6 +47,7 @@ class CommandsTest {
         "batches",
         "state",
         "simulate",
+        "replay",
         "fit",
         "sample"
       })

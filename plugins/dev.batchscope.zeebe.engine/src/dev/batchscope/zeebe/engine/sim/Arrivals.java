@@ -1,0 +1,72 @@
+package dev.batchscope.zeebe.engine.sim;
+
+import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.zeebe.engine.Checker;
+import dev.batchscope.zeebe.record.SizeRule;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+
+/** The writes that came from outside the processor, and results whose commands are not logged. */
+final class Arrivals {
+  private final Plan plan;
+  private final RecordedSteps recorded;
+  private final Batches batches;
+  private final Records records;
+  private final LongPredicate isAnswer;
+  private final List<Optional<Checker>> checkerByKind;
+  private final Predicate<Optional<Checker>> wanted;
+  private long batch = -1;
+  private double time = Double.NEGATIVE_INFINITY;
+
+  /** Walks the arrivals whose checker, or lack of one, is wanted. */
+  Arrivals(Plan plan, RecordedSteps recorded, Predicate<Optional<Checker>> wanted) {
+    this.plan = plan;
+    this.recorded = recorded;
+    this.wanted = wanted;
+    batches = plan.log.batches();
+    records = plan.log.records();
+    isAnswer = plan.workload.answerTest();
+    checkerByKind = records.kinds().stream().map(Checker::writing).toList();
+    advance();
+  }
+
+  /** When the current one was written; infinite after the last. It never goes backwards. */
+  double time() {
+    return time;
+  }
+
+  /** Whether it is the result of a command that was compacted away. */
+  boolean isOrphan() {
+    return records.cause(firstRow()) >= 0;
+  }
+
+  Optional<Checker> checker() {
+    return isOrphan() ? Optional.empty() : checkerByKind.get(records.kindId(firstRow()));
+  }
+
+  SizeRule rule() {
+    return recorded.ruleOf(firstRow());
+  }
+
+  List<Item> items() {
+    return recorded.firstStepOf(batch);
+  }
+
+  void advance() {
+    do {
+      plan.run.progress().check();
+      batch++;
+    } while (batch < batches.count() && (isAnswer.test(batch) || !wanted.test(checker())));
+    time =
+        batch < batches.count()
+            ? Math.max(time, (double) records.time(firstRow()))
+            : Double.POSITIVE_INFINITY;
+  }
+
+  private long firstRow() {
+    return batches.firstRow(batch);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.batchscope.zeebe.engine.sim;
+
+import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.payload.Payloads;
+import dev.batchscope.replay.References;
+import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.engine.shape.Shapes;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.log.ZeebeRecords;
+import dev.batchscope.zeebe.pack.PackEncoder;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.Names;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The length that a logged record has under a run's settings. */
+final class Lengths {
+  private static final int LEAST_COLLECTION_BYTES = 256;
+  private static final int MOST_COLLECTIONS = 1 << 16;
+  private static final int INDEX_BYTES = 5;
+  private static final long NOT_A_LIST = -1;
+
+  private final Plan plan;
+  private final Records records;
+  private final ZeebeRecords details;
+  private final Payloads payloads;
+  private final References references;
+  private final boolean incremental;
+  private final Map<List<Object>, Long> releaseGrowth = new HashMap<>();
+
+  /** For each variable, its last length and the bytes of its record around the value. */
+  private final Long2ObjectLinkedOpenHashMap<long[]> collections =
+      new Long2ObjectLinkedOpenHashMap<>();
+
+  Lengths(Plan plan, Records records, ZeebeRecords details) {
+    this.plan = plan;
+    this.records = records;
+    this.details = details;
+    payloads = plan.log.payloads();
+    references = References.of(plan.run);
+    incremental =
+        plan.run
+            .settings()
+            .get(EngineSettings.OUTPUT_COLLECTION)
+            .filter("incremental"::equals)
+            .isPresent();
+  }
+
+  long of(long row) {
+    long length = details.length(row) - references.saved(row);
+    if (incremental && records.kind(row).type().equals("VARIABLE")) {
+      length = Math.min(length, asIncrement(row));
+    }
+    if (plan.otherVersion.isPresent()) {
+      length =
+          (losesVariables(row) ? Math.min(length, details.length(row) - payloadBytes(row)) : length)
+              + growth(row);
+    }
+    return length;
+  }
+
+  /** A list that grew is written as the new element and its index. */
+  private long asIncrement(long row) {
+    long length = details.length(row);
+    if (length < LEAST_COLLECTION_BYTES) {
+      return length;
+    }
+    long variable = HashCommon.mix(details.scope(row)) + details.name(row).hashCode();
+    long[] known = collections.getAndMoveToLast(variable);
+    if (known == null) {
+      if (collections.size() == MOST_COLLECTIONS) {
+        collections.removeFirst();
+      }
+      collections.put(variable, new long[] {length, 0});
+      return length;
+    }
+    long growth = length - known[0];
+    known[0] = length;
+    if (known[1] == 0 && growth > 0) {
+      known[1] =
+          plan.log.frame(row).value().get("value") instanceof Value.Binary list
+                  && Documents.itemsIn(list) > 0
+              ? length - list.value().remaining()
+              : NOT_A_LIST;
+    }
+    return growth > 0 && known[1] > 0 ? known[1] + growth + 1 + INDEX_BYTES : length;
+  }
+
+  private boolean losesVariables(long row) {
+    Kind kind = records.kind(row);
+    return kind.role().equals(Names.EVENT)
+        && ((kind.is("PROCESS_INSTANCE_CREATION", "CREATED")
+                && plan.changed(Changes.CREATION_EVENT_WITHOUT_VARIABLES).orElse(false))
+            || (kind.is("JOB", "COMPLETED")
+                && plan.changed(Changes.COMPLETION_EVENT_WITHOUT_VARIABLES).orElse(false)));
+  }
+
+  private long payloadBytes(long row) {
+    long bytes = 0;
+    for (long payload = payloads.holders().floor(row);
+        payload >= 0 && payloads.holder(payload) == row;
+        payload--) {
+      bytes += payloads.isPart(payload) ? 0 : payloads.bytes(payload);
+    }
+    return bytes;
+  }
+
+  /** What the other release's metadata and properties add, at their defaults. */
+  private long growth(long row) {
+    String type = records.kind(row).type();
+    BrokerVersion version = details.version(row);
+    return releaseGrowth.computeIfAbsent(
+        List.of(type, version),
+        unused -> blankLength(plan.shapes, type) - blankLength(new Shapes(version), type));
+  }
+
+  private static long blankLength(Shapes shapes, String type) {
+    return (long) shapes.metadataLength()
+        + (shapes.knows(type) ? PackEncoder.sizeOf(shapes.of(type).build()) : 0);
+  }
+}

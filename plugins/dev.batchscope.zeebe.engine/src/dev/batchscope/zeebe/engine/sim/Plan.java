@@ -1,0 +1,122 @@
+package dev.batchscope.zeebe.engine.sim;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.service.Arguments;
+import dev.batchscope.replay.Chunker;
+import dev.batchscope.replay.CommonSettings;
+import dev.batchscope.replay.Run;
+import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.engine.rebuild.Demands;
+import dev.batchscope.zeebe.engine.shape.Shapes;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.pack.PackEncoder;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.Releases;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+
+/** A run's settings, with the defaults that the chosen release and the log itself imply. */
+final class Plan {
+  /** Follow-up commands join a batch exactly where the log's flags say that they did. */
+  static final long AS_RECORDED = 0;
+
+  private static final int DEFAULT_MAX_COMMANDS = 100;
+
+  final Run run;
+  final Workload workload;
+  final ZeebeLog log;
+  final Optional<BrokerVersion> otherVersion;
+  final Shapes shapes;
+  final Chunker chunker;
+  final OptionalLong childrenPerBatch;
+  final long maxCommands;
+
+  /** The size at which the engine would stop adding to a batch. */
+  final long workingLimit;
+
+  Plan(Run run, Workload workload) {
+    this.run = run;
+    this.workload = workload;
+    log = workload.log;
+    Arguments settings = run.settings();
+    otherVersion =
+        settings
+            .get(EngineSettings.BROKER_VERSION)
+            .filter(version -> !log.versions().equals(List.of(version)));
+    shapes = new Shapes(otherVersion.orElse(log.newestVersion()));
+    chunker = Chunker.of(settings);
+    Optional<Long> byRelease =
+        changed(Changes.CHUNKED_ACTIVATION)
+            .map(chunked -> chunked ? EngineSettings.FILL : EngineSettings.ALL);
+    childrenPerBatch =
+        settings
+            .get(EngineSettings.MULTI_INSTANCE_CHUNK)
+            .map(EngineSettings::childrenPerBatch)
+            .or(() -> byRelease)
+            .stream()
+            .mapToLong(count -> count)
+            .findFirst();
+    long inForce =
+        workload.mostCommandsSeen == 1
+            ? 1
+            : Math.max(DEFAULT_MAX_COMMANDS, workload.mostCommandsSeen);
+    maxCommands =
+        settings
+            .get(EngineSettings.MAX_COMMANDS)
+            .or(
+                () ->
+                    changed(Changes.BATCH_PROCESSING_BY_DEFAULT)
+                        .map(batching -> batching ? (long) DEFAULT_MAX_COMMANDS : 1L))
+            .orElse(
+                childrenPerBatch.isPresent()
+                        || settings
+                            .get(CommonSettings.LIMIT)
+                            .filter(limit -> limit > run.options().limitOf(log).bytes())
+                            .isPresent()
+                    ? inForce
+                    : AS_RECORDED);
+    // An accepted batch proves a limit at least that high, whatever was assumed.
+    workingLimit =
+        settings.get(CommonSettings.LIMIT).orElse(Math.max(run.limitBytes(), workload.provenLimit));
+  }
+
+  /** Whether the chosen release has a behaviour, if it differs in that from the log's. */
+  Optional<Boolean> changed(Releases behaviour) {
+    return otherVersion
+        .map(behaviour::include)
+        .filter(has -> has != behaviour.include(log.newestVersion()));
+  }
+
+  long lengthOf(Value value) {
+    return (long) shapes.metadataLength() + PackEncoder.sizeOf(value);
+  }
+
+  /**
+   * The command with which the engine continues a multi-instance. Other continuations are alike.
+   */
+  long continuationLength() {
+    return lengthOf(
+        shapes
+            .of("PROCESS_INSTANCE_BATCH")
+            .with("processInstanceKey", Demands.SOME_KEY)
+            .with("batchElementInstanceKey", Demands.SOME_KEY)
+            .with("index", Demands.SOME_KEY)
+            .build());
+  }
+
+  /** How many of the items fill a batch, with the margin that the engine leaves. At least one. */
+  <T> int fitting(Iterable<T> items, ToLongFunction<T> charge) {
+    long room = workingLimit - Changes.FILL_MARGIN_BYTES;
+    int count = 0;
+    for (T item : items) {
+      room -= charge.applyAsLong(item);
+      if (room < 0) {
+        break;
+      }
+      count++;
+    }
+    return Math.max(1, count);
+  }
+}

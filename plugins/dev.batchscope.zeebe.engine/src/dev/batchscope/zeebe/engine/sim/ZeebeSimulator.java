@@ -1,0 +1,134 @@
+package dev.batchscope.zeebe.engine.sim;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.replay.Outcome;
+import dev.batchscope.replay.Run;
+import dev.batchscope.replay.Setting;
+import dev.batchscope.replay.Simulator;
+import dev.batchscope.replay.Tally;
+import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.engine.Timeline;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.osgi.service.component.annotations.Component;
+
+/** Replays a Zeebe partition: a log, and one processor that takes commands from it in order. */
+@Component
+public final class ZeebeSimulator implements Simulator {
+  private static final int SOME_CHUNK = 1000;
+
+  @Override
+  public boolean supports(Log log) {
+    return log instanceof ZeebeLog;
+  }
+
+  @Override
+  public List<Setting> settings(Log log) {
+    return EngineSettings.of((ZeebeLog) log);
+  }
+
+  @Override
+  public Simulator.Model model(Run unchanged) {
+    return new PartitionModel(unchanged, new Workload(unchanged));
+  }
+
+  private record PartitionModel(Run unchanged, Workload workload) implements Simulator.Model {
+    @Override
+    public void observe(Tally tally) {
+      Timeline.walk(
+          workload.log,
+          unchanged.progress(),
+          new Timeline.Listener() {
+            private final Batches batches = workload.log.batches();
+
+            @Override
+            public void batch(long batch, long position, long time, long backlog) {
+              tally.batch(
+                  position,
+                  (double) time,
+                  batches.records(batch),
+                  batches.bytes(batch),
+                  batches.charged(batch),
+                  batches.neededLimit(batch));
+              tally.backlog(position, (double) time, backlog);
+            }
+
+            @Override
+            public void waited(long position, long sentAt, long millis) {
+              tally.waited(position, (double) sentAt, (double) millis);
+            }
+          });
+      tally.note(workload.costs.description());
+    }
+
+    @Override
+    public void replay(Run run, Tally tally) {
+      var plan = new Plan(run, workload);
+      try (var steps = new StepSource(plan, tally)) {
+        new Processor(plan, steps, tally).run();
+      }
+    }
+
+    @Override
+    public boolean hasRejections() {
+      return !workload.overflows.isEmpty();
+    }
+
+    @Override
+    public List<List<String>> candidates(Outcome outcome) {
+      Set<String> applying =
+          EngineSettings.of(workload.log).stream()
+              .filter(Setting::applies)
+              .map(Setting::name)
+              .collect(Collectors.toSet());
+      String chunks =
+          "chunk-bytes="
+              + Bytes.setting(
+                  Math.max(
+                      1,
+                      Long.highestOneBit((long) (outcome.limitBytes() * Outcome.HEADROOM_SHARE))));
+      BrokerVersion version = workload.log.newestVersion();
+      Stream<String> upgrades =
+          Stream.of(
+                  Changes.CHUNKED_ACTIVATION,
+                  Changes.DEPLOYMENT_EVENT_WITHOUT_RESOURCES,
+                  Changes.CREATION_EVENT_WITHOUT_VARIABLES,
+                  Changes.COMPLETION_EVENT_WITHOUT_VARIABLES)
+              .filter(change -> !change.include(version))
+              .map(change -> change.firstFor(version))
+              .distinct()
+              .sorted()
+              .map(release -> "broker-version=" + release);
+      Stream<String> others =
+          Stream.of(
+              "max-commands=10",
+              "max-commands=1",
+              "checker-batch=" + SOME_CHUNK,
+              "limit="
+                  + (long)
+                      Math.ceil(outcome.largestChargedBytes() / Outcome.HEADROOM_SHARE / Bytes.MIB)
+                  + "MiB",
+              "multi-instance-chunk=" + SOME_CHUNK,
+              chunks,
+              "references=true",
+              "references=true " + chunks);
+      return Stream.concat(upgrades, others)
+          .map(change -> List.of(change.split(" ", -1)))
+          .filter(change -> applying.contains(change.get(0).split("=", 2)[0]))
+          .filter(
+              change -> workload.mostCommandsSeen > 1 || !change.get(0).startsWith("max-commands"))
+          .toList();
+    }
+
+    @Override
+    public void close() {
+      workload.close();
+    }
+  }
+}

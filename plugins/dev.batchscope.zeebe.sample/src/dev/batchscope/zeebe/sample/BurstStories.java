@@ -1,0 +1,87 @@
+package dev.batchscope.zeebe.sample;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.sample.broker.Cluster;
+import dev.batchscope.zeebe.sample.broker.Partition;
+import dev.batchscope.zeebe.sample.process.Instance;
+import dev.batchscope.zeebe.sample.process.Model;
+import dev.batchscope.zeebe.sample.process.TimerCatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Scenarios in which a checker's run holds up the clients. */
+final class BurstStories {
+  private static final int PING_GAP_MILLIS = 10;
+
+  private BurstStories() {}
+
+  /** Many timers come due at once. Each further scan finds most of them still waiting. */
+  static Consumer<Cluster> timerStorm(int timers, int scans) {
+    return cluster -> {
+      int dueIn = 2 * timers + 2_000;
+      var timer = new TimerCatch("until-midnight", cluster.now() + dueIn);
+      var model = new Model("reminder", 3_000, timer);
+      model.deploy(
+          cluster,
+          () ->
+              Traffic.repeat(
+                  cluster,
+                  timers,
+                  2,
+                  number -> Instance.create(cluster.partition(1), model, List.of())));
+      IntStream.range(0, scans)
+          .forEach(
+              scan -> cluster.after(dueIn + 100.0 * scan, () -> timer.check(cluster.partition(1))));
+      Traffic.repeat(
+          cluster,
+          (dueIn + timers * (scans + 1)) / PING_GAP_MILLIS,
+          PING_GAP_MILLIS,
+          number -> Traffic.publish(cluster.partition(1), "ping", 0, key -> {}));
+    };
+  }
+
+  /** Messages expire all the time, but the checker comes once a minute. */
+  static void messageExpiry(Cluster cluster) {
+    Partition partition = cluster.partition(1);
+    List<Long> expired = new ArrayList<>();
+    Traffic.repeat(
+        cluster,
+        9_500,
+        20,
+        number ->
+            Traffic.publish(
+                partition,
+                "price-tick",
+                1_000,
+                key -> cluster.after(1_000, () -> expired.add(key))));
+    Traffic.repeat(
+        cluster,
+        3,
+        60_000,
+        minute -> {
+          Value blank = cluster.shapes().of("MESSAGE").build();
+          List<Long> keys = List.copyOf(expired);
+          expired.clear();
+          if (Changes.MESSAGES_EXPIRE_IN_ONE_COMMAND.include(cluster.setup().version())) {
+            Value listing =
+                cluster
+                    .shapes()
+                    .of("MESSAGE_BATCH")
+                    .with("messageKeys", keys.stream().map(Value.Key::new).toList())
+                    .build();
+            partition.receive(
+                List.of(Written.command("MESSAGE_BATCH", "EXPIRE", -1, listing)),
+                command ->
+                    step -> keys.forEach(key -> step.event("MESSAGE", "EXPIRED", key, blank)));
+          } else {
+            partition.receive(
+                keys.stream().map(key -> Written.command("MESSAGE", "EXPIRE", key, blank)).toList(),
+                command -> step -> step.event("MESSAGE", "EXPIRED", command.key(), blank));
+          }
+        });
+  }
+}

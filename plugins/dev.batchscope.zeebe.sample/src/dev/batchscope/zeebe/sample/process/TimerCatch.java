@@ -1,0 +1,77 @@
+package dev.batchscope.zeebe.sample.process;
+
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.sample.broker.Partition;
+import dev.batchscope.zeebe.sample.broker.Step;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Waits until the timer checker's next run, which triggers all waiting timers at once. */
+public final class TimerCatch implements Activity {
+  private record Waiting(Element element, long key, Value timer) {}
+
+  private final String id;
+  private final long dueDate;
+  private final Map<Long, Waiting> waiting = new LinkedHashMap<>();
+
+  public TimerCatch(String id, long dueDate) {
+    this.id = id;
+    this.dueDate = dueDate;
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public String type() {
+    return "INTERMEDIATE_CATCH_EVENT";
+  }
+
+  @Override
+  public void activate(Element element, Step step) {
+    Partition partition = element.instance.partition;
+    var timer =
+        new Waiting(
+            element,
+            partition.nextKey(),
+            partition
+                .cluster()
+                .shapes()
+                .of("TIMER")
+                .from(element.value)
+                .with("elementInstanceKey", element.key)
+                .with("targetElementId", id)
+                .with("dueDate", dueDate)
+                .build());
+    element
+        .event(step.event("TIMER", "CREATED", timer.key(), timer.timer()), "ELEMENT_ACTIVATED")
+        .then(() -> waiting.put(timer.key(), timer));
+  }
+
+  /** One scan. A timer stays due until it is processed, so a second scan may write it again. */
+  public void check(Partition partition) {
+    partition.receive(
+        waiting.values().stream()
+            .map(timer -> Written.command("TIMER", "TRIGGER", timer.key(), timer.timer()))
+            .toList(),
+        command ->
+            step -> {
+              Waiting timer = waiting.remove(command.key());
+              if (timer == null) {
+                step.reject("NOT_FOUND", "Synthetic: no such timer was found", command.value());
+              } else {
+                Element element = timer.element();
+                element.finish(
+                    step.event("TIMER", "TRIGGERED", timer.key(), timer.timer())
+                        .add(
+                            element.instance.steps.triggering(
+                                element.key, element.value, Documents.join(List.of()))));
+              }
+            });
+  }
+}
