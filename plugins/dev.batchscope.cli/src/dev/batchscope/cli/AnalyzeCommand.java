@@ -71,7 +71,8 @@ final class AnalyzeCommand implements Command {
       Result result =
           context
               .console()
-              .working(progress -> context.services().analyze(chosen, options, progress));
+              .working(
+                  "analyzing", progress -> context.services().analyze(chosen, options, progress));
       report.write("Batchscope report: " + opened.title(), result, context.console());
       return failOn != null && reaches(result, Severity.valueOf(failOn.name()))
           ? Cli.FAIL_ON_REACHED

@@ -26,7 +26,12 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
     var help = new PrintWriter(console.out());
     try {
       CommandLine line =
-          commandLine(new Context(services, simulators, cache, console))
+          commandLine(
+                  new Context(
+                      services,
+                      simulators,
+                      cache,
+                      console.verboseIf(arguments.contains("--verbose"))))
               .setOut(help)
               .setErr(console.err());
       CommandLine.ParseResult parsed = line.parseArgs(arguments.toArray(String[]::new));
@@ -42,12 +47,7 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
       console.out().flush();
       return status;
     } catch (CommandLine.ParameterException wrong) {
-      console.warn(
-          wrong.getCause() instanceof InputException cause
-              ? wrong.getArgSpec() instanceof OptionSpec option
-                  ? option.longestName() + ": " + cause.getMessage()
-                  : String.valueOf(cause.getMessage())
-              : String.valueOf(wrong.getMessage()));
+      console.warn(explain(wrong));
       CommandLine.UnmatchedArgumentException.printSuggestions(wrong, console.err());
       console
           .err()
@@ -65,6 +65,13 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
     } finally {
       help.flush();
     }
+  }
+
+  private static String explain(CommandLine.ParameterException wrong) {
+    String option = wrong.getArgSpec() instanceof OptionSpec spec ? spec.longestName() + ": " : "";
+    return wrong.getCause() instanceof InputException cause
+        ? option + cause.getMessage()
+        : String.valueOf(wrong.getMessage());
   }
 
   private static int report(Throwable failure, boolean verbose, Console console) {
@@ -107,7 +114,7 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
     root.addOption(
         OptionSpec.builder("--verbose")
             .scopeType(CommandLine.ScopeType.INHERIT)
-            .description("Show a stack trace with an error.")
+            .description("Show how long the work took, and a stack trace with an error.")
             .build());
     root.usageMessage()
         .description(

@@ -15,8 +15,17 @@ import java.util.function.Function;
  * Where a command writes: results to {@code out}, and everything else to {@code err}.
  *
  * @param showsProgress whether {@code err} is a terminal
+ * @param verbose whether to say how long each piece of work took
  */
-public record Console(Writer out, PrintWriter err, boolean showsProgress) {
+public record Console(Writer out, PrintWriter err, boolean showsProgress, boolean verbose) {
+  public Console(Writer out, PrintWriter err, boolean showsProgress) {
+    this(out, err, showsProgress, false);
+  }
+
+  Console verboseIf(boolean asked) {
+    return new Console(out, err, showsProgress, asked);
+  }
+
   private static final String CLEAR_LINE = "\r\033[K";
   private static final long TICK_MILLIS = 250;
 
@@ -25,11 +34,17 @@ public record Console(Writer out, PrintWriter err, boolean showsProgress) {
   }
 
   /** Does some work, with a line of progress that is gone afterwards. */
-  <T> T working(Function<Progress, T> work) {
-    var progress = new Progress();
-    if (!showsProgress) {
-      return work.apply(progress);
+  <T> T working(String name, Function<Progress, T> work) {
+    long start = System.nanoTime();
+    T result = showsProgress ? withProgressLine(work) : work.apply(new Progress());
+    if (verbose) {
+      warn(name + " took " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms");
     }
+    return result;
+  }
+
+  private <T> T withProgressLine(Function<Progress, T> work) {
+    var progress = new Progress();
     var done = new CountDownLatch(1);
     CompletableFuture<Void> ticker = CompletableFuture.runAsync(() -> tick(progress, done));
     try {

@@ -24,7 +24,7 @@ record Context(Services services, Simulators simulators, Cache cache, Console co
   }
 
   Case open(List<Path> inputs, Options options) {
-    return console.working(progress -> services.open(inputs, cache, options, progress));
+    return console.working("opening", progress -> services.open(inputs, cache, options, progress));
   }
 
   /** The named log, or all. */

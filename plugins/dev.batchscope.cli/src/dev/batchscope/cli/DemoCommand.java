@@ -32,11 +32,13 @@ final class DemoCommand implements Command {
   @Override
   public int run() throws IOException {
     Console console = context.console();
-    Path data = console.working(progress -> context.services().demo(context.cache(), progress));
+    Path data =
+        console.working("the demo", progress -> context.services().demo(context.cache(), progress));
     OutputFiles.check(output, List.of(data));
     try (Case opened = context.open(List.of(data), Options.DEFAULTS)) {
       Result result =
           console.working(
+              "the demo",
               progress -> context.services().analyze(opened, Options.DEFAULTS, progress));
       Result.Builder brief =
           Result.builder().say("This case is synthetic: no real broker wrote it.");

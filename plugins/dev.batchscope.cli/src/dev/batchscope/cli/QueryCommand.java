@@ -90,13 +90,14 @@ final class QueryCommand implements Command {
     if (query instanceof Query.Standalone standalone) {
       return context
           .console()
-          .working(progress -> standalone.run(arguments, limit.options(), progress));
+          .working(query.name(), progress -> standalone.run(arguments, limit.options(), progress));
     }
     try (Case opened = context.openWithWarnings(input.paths, limit.options())) {
       Log log = context.oneLog(opened, input.log);
       return context
           .console()
           .working(
+              query.name(),
               progress ->
                   ((Query.OnLog) query).run(opened, log, arguments, limit.options(), progress));
     }

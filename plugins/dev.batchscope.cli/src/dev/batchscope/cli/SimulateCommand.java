@@ -92,7 +92,9 @@ final class SimulateCommand implements Command {
                   .build()
               : context
                   .console()
-                  .working(progress -> simulation.run(assignments, extras(), progress).toResult());
+                  .working(
+                      "replaying",
+                      progress -> simulation.run(assignments, extras(), progress).toResult());
       if (chart != null && !listSettings) {
         OutputFiles.write(chart, ChartImages.png(result.charts()));
       }

@@ -93,7 +93,7 @@ record OutcomeCharts(String log, Outcome observed, List<Outcome> runs) {
         spread(wait) > Math.max(2, spread(run -> (double) run.largestChargedBytes()))
                 || spread(run -> (double) run.bytes()) == 1
             ? curve(
-                new Chart.Axis("p99 wait (estimate)", Unit.MILLIS, false),
+                new Chart.Axis("p99 wait (estimate, log scale)", Unit.MILLIS, true),
                 wait,
                 new Chart.Axis("Processing (estimate)", Unit.MILLIS, false),
                 run -> run.processingMillis().orElse(0))

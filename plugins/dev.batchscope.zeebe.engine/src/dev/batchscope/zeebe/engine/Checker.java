@@ -71,7 +71,7 @@ public enum Checker {
   public Availability singleCommand() {
     return this == MESSAGE_EXPIRY
         ? new Availability(
-            Setting.Standing.UPGRADE, "For " + label + ", releases from 8.3.0 do this.")
+            Setting.Standing.UPGRADE, "For the " + label + " checker, releases from 8.3.0 do this.")
         : proposal();
   }
 
@@ -97,6 +97,7 @@ public enum Checker {
   }
 
   private Availability proposal() {
-    return new Availability(Setting.Standing.PROPOSAL, "For " + label + " no release has it.");
+    return new Availability(
+        Setting.Standing.PROPOSAL, "For the " + label + " checker no release has it.");
   }
 }

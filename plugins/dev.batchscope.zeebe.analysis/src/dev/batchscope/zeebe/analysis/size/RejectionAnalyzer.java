@@ -11,6 +11,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.zeebe.engine.rebuild.Demand;
 import dev.batchscope.zeebe.engine.rebuild.Overflow;
 import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
@@ -190,6 +191,7 @@ public final class RejectionAnalyzer implements Analyzer {
     return Finding.of(ID, Severity.ERROR, summary)
         .explanation(verdict.cause() + surprise + aftermath.explanation(verdict.limit))
         .remedy((verdict.fits() ? verdict.demand.remedy() : verdict.remedy()) + aftermath.remedy())
+        .whatIf(log.name(), CommonSettings.REFERENCES.name() + "=false,true")
         .figures(verdict.figures())
         .table(verdict.records())
         .table(verdict.gates());
