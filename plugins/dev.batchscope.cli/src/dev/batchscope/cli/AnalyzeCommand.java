@@ -6,6 +6,8 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Options;
 import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -54,6 +56,13 @@ final class AnalyzeCommand implements Command {
       description = "Show how duplicated payloads begin. This puts customer data in the report.")
   private boolean includePayloads;
 
+  @Option(
+      names = "--node",
+      paramLabel = "FILE=NODE",
+      description =
+          "The node that a dump is from, such as a.json=broker-0. Default: the file's name.")
+  private Map<String, String> nodes = new LinkedHashMap<>();
+
   AnalyzeCommand(Context context) {
     this.context = context;
   }
@@ -67,7 +76,7 @@ final class AnalyzeCommand implements Command {
             (int) Math.min(minPayload, Integer.MAX_VALUE),
             includePayloads);
     try (Case opened = context.open(input.paths, options)) {
-      Case chosen = input.log == null ? opened : opened.only(input.log);
+      Case chosen = (input.log == null ? opened : opened.only(input.log)).withNodes(nodes);
       Result result =
           context
               .console()

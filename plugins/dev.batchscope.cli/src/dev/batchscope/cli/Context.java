@@ -31,7 +31,7 @@ record Context(Services services, Simulators simulators, Cache cache, Console co
   List<Log> logs(Case opened, @Nullable String name) {
     if (opened.logs().isEmpty()) {
       throw new InputException(
-          opened.title() + " holds state but no log. 'batchscope state' lists it.");
+          opened.title() + " holds no log. 'batchscope analyze' shows what it does hold.");
     }
     return name == null ? opened.logs() : List.of(opened.log(name));
   }

@@ -77,30 +77,36 @@ final class SimulateCommand implements Command {
       OutputFiles.check(chart, input.paths);
     }
     try (Case opened = context.openWithWarnings(input.paths, limit.options())) {
-      Log log = context.oneLog(opened, input.log);
-      Simulation simulation =
-          context
-              .simulators()
-              .find(opened, log, limit.options())
-              .orElseThrow(
-                  () -> new InputException("There is no simulator for " + log.system() + " logs."));
       Result result =
-          listSettings
-              ? Result.builder()
-                  .add(simulation.settingsTable())
-                  .section("settings", simulation.settingsTable().toValue())
-                  .build()
-              : context
-                  .console()
-                  .working(
-                      "replaying",
-                      progress -> simulation.run(assignments, extras(), progress).toResult());
-      if (chart != null && !listSettings) {
+          context.simulators().runWithoutLog(opened, assignments).orElseGet(() -> onLog(opened));
+      if (chart != null && result.charts().isEmpty()) {
+        context.console().warn("There is nothing to chart, so " + chart + " was not written.");
+      } else if (chart != null) {
         OutputFiles.write(chart, ChartImages.png(result.charts()));
       }
       report.write("Batchscope what-if: " + opened.title(), result, context.console());
     }
     return Cli.DONE;
+  }
+
+  private Result onLog(Case opened) {
+    Log log = context.oneLog(opened, input.log);
+    Simulation simulation =
+        context
+            .simulators()
+            .find(opened, log, limit.options())
+            .orElseThrow(
+                () -> new InputException("There is no simulator for " + log.system() + " logs."));
+    return listSettings
+        ? Result.builder()
+            .add(simulation.settingsTable())
+            .section("settings", simulation.settingsTable().toValue())
+            .build()
+        : context
+            .console()
+            .working(
+                "replaying",
+                progress -> simulation.run(assignments, extras(), progress).toResult());
   }
 
   private Set<Simulation.Extra> extras() {

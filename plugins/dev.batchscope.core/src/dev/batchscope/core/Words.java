@@ -28,7 +28,7 @@ public final class Words {
     if (noun.endsWith("y") && !noun.endsWith("ey")) {
       return noun.substring(0, noun.length() - 1) + "ies";
     }
-    return noun + (noun.endsWith("ch") || noun.endsWith("s") ? "es" : "s");
+    return noun + (noun.endsWith("ch") || noun.endsWith("sh") || noun.endsWith("s") ? "es" : "s");
   }
 
   public static String percent(double share) {

@@ -1,7 +1,12 @@
 package dev.batchscope.replay;
 
+import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.service.Arguments;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Replays one system's logs. Register it as a component to add what-ifs for a system. */
 public interface Simulator {
@@ -12,6 +17,11 @@ public interface Simulator {
 
   /** Prepares what all runs on a log share. The run has no settings. */
   Model model(Run unchanged);
+
+  /** The what-ifs of a case that holds only dumps, if the system has any. */
+  default Optional<Result> withoutLog(Case opened, Function<List<Setting>, List<Arguments>> sweep) {
+    return Optional.empty();
+  }
 
   /** A log that is ready to be replayed. For one thread. */
   interface Model extends AutoCloseable {

@@ -2,6 +2,7 @@ package dev.batchscope.replay;
 
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Options;
 import java.util.List;
 import java.util.Optional;
@@ -26,5 +27,15 @@ public final class Simulators {
         .filter(simulator -> simulator.supports(log))
         .findFirst()
         .map(simulator -> new Simulation(simulator, opened, log, options));
+  }
+
+  /** Empty when the case has a log, or no simulator can use what it has. */
+  public Optional<Result> runWithoutLog(Case opened, List<String> assignments) {
+    return all.stream()
+        .filter(unused -> opened.logs().isEmpty())
+        .flatMap(
+            simulator ->
+                simulator.withoutLog(opened, known -> Sweep.of(assignments, known)).stream())
+        .findFirst();
   }
 }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -103,6 +104,13 @@ public final class RocksDatabase implements AutoCloseable {
     } catch (RocksDBException failure) {
       throw unreadable(failure);
     }
+  }
+
+  /** For each SST file its size, a space, and what is made of its first and last key. */
+  public List<String> describeTables(BiFunction<byte[], byte[], String> range) {
+    return database.getLiveFilesMetaData().stream()
+        .map(file -> file.size() + " " + range.apply(file.smallestKey(), file.largestKey()))
+        .toList();
   }
 
   /** The live rows whose keys start with the prefix, in key order. Close the stream. */

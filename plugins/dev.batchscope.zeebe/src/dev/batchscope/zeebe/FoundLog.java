@@ -31,7 +31,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A partition's segments and raft files, indexed but not yet named. */
-record FoundLog(PartitionFolder folder, Index index, List<Segment> segments, List<Fact> raftFacts) {
+record FoundLog(
+    PartitionFolder folder,
+    Index index,
+    List<Segment> segments,
+    List<Fact> raftFacts,
+    Optional<RaftConfiguration> configuration) {
   private static final long MOST_RAFT_FILE_BYTES = Bytes.MIB;
 
   /** Their keys are always the partition's own, unlike those of definitions. */
@@ -117,7 +122,8 @@ record FoundLog(PartitionFolder folder, Index index, List<Segment> segments, Lis
                             folder.path(), partitionByKeys(index, intake.progress())),
                     index,
                     segments,
-                    facts));
+                    facts,
+                    configuration));
   }
 
   private static <T> Optional<T> raftFile(

@@ -66,7 +66,13 @@ public final class ZeebeFormat implements Format {
         // A renamed segment can lie beside the partition's others.
         String suffix = log.equals(own.get(0)) ? "" : "/" + log.segments().get(0).file().fileName();
         intake.add(
-            new ZeebeLog(name + suffix, folder.id(), log.index(), log.segments(), log.raftFacts()));
+            new ZeebeLog(
+                name + suffix,
+                folder.id(),
+                log.index(),
+                log.segments(),
+                log.raftFacts(),
+                log.configuration()));
       }
       addStores(
           name, states.stream().filter(state -> state.partition().equals(folder)).toList(), intake);

@@ -4,6 +4,7 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.DiskUse;
+import dev.batchscope.core.model.Dump;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Skipped;
 import dev.batchscope.core.model.Store;
@@ -20,6 +21,7 @@ public final class Intake {
   private final Map<Path, InputFile> unclaimed = new LinkedHashMap<>();
   private final List<Log> logs = new ArrayList<>();
   private final List<Store> stores = new ArrayList<>();
+  private final List<Dump> dumps = new ArrayList<>();
   private final List<Damage> damage = new ArrayList<>();
   private final List<Skipped> skipped = new ArrayList<>();
   private final Map<DiskUse.Purpose, Long> uses = new EnumMap<>(DiskUse.Purpose.class);
@@ -88,6 +90,10 @@ public final class Intake {
     uses.merge(DiskUse.Purpose.OTHER, -bytes, Long::sum);
   }
 
+  public void add(Dump dump) {
+    dumps.add(dump);
+  }
+
   public void add(Damage found) {
     damage.add(found);
   }
@@ -109,6 +115,7 @@ public final class Intake {
         inputs,
         List.copyOf(logs),
         List.copyOf(stores),
+        List.copyOf(dumps),
         List.copyOf(damage),
         List.copyOf(skipped),
         uses.entrySet().stream()

@@ -47,7 +47,7 @@ public final class Opener {
       throw failure;
     }
     Case opened = intake.toCase(absolute);
-    if (opened.logs().isEmpty() && opened.stores().isEmpty()) {
+    if (opened.logs().isEmpty() && opened.stores().isEmpty() && opened.dumps().isEmpty()) {
       throw new InputException(nothingRead(inputs, opened));
     }
     return opened;

@@ -7,13 +7,17 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.index.TupleSorter;
 import dev.batchscope.core.input.Cache;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /** Everything that was opened together. Closing it releases the files. */
 public record Case(
     List<Path> inputs,
     List<Log> logs,
     List<Store> stores,
+    List<Dump> dumps,
     List<Damage> damage,
     List<Skipped> skipped,
     List<DiskUse> diskUse,
@@ -22,6 +26,27 @@ public record Case(
 
   public <T extends Log> List<T> logs(Class<T> type) {
     return logs.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  public <T extends Dump> List<T> dumps(Class<T> type) {
+    return dumps.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  /**
+   * A view in which the dumps of these files are from these nodes. Close the case, not the view.
+   */
+  public Case withNodes(Map<String, String> nodesByFile) {
+    List<Dump> named = new ArrayList<>(dumps);
+    nodesByFile.forEach(
+        (file, node) -> {
+          Predicate<Dump> meant =
+              dump -> ("/" + dump.name()).endsWith("/" + file) || file.endsWith("/" + dump.name());
+          if (dumps.stream().noneMatch(meant)) {
+            throw new InputException("No dump was read from a file named '" + file + "'.");
+          }
+          named.replaceAll(dump -> meant.test(dump) ? dump.onNode(node) : dump);
+        });
+    return new Case(inputs, logs, stores, List.copyOf(named), damage, skipped, diskUse, cache);
   }
 
   public Log log(String name) {
@@ -37,7 +62,14 @@ public record Case(
     List<Store> own = stores.stream().filter(store -> store.name().startsWith(name + "/")).toList();
     boolean stateOnly = !own.isEmpty() && logs.stream().noneMatch(log -> log.name().equals(name));
     return new Case(
-        inputs, stateOnly ? List.of() : List.of(log(name)), own, damage, skipped, diskUse, cache);
+        inputs,
+        stateOnly ? List.of() : List.of(log(name)),
+        own,
+        dumps,
+        damage,
+        skipped,
+        diskUse,
+        cache);
   }
 
   /** The stores that describe the present, one for each state. */

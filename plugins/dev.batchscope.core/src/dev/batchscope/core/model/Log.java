@@ -1,5 +1,7 @@
 package dev.batchscope.core.model;
 
+import dev.batchscope.core.result.Ref;
+
 /** An ordered, indexed sequence of records in batches. Safe to share between threads. */
 public interface Log extends Source {
   String system();
@@ -28,6 +30,10 @@ public interface Log extends Source {
   /** Whether the system filled this batch up to the limit on purpose, and went on in the next. */
   default boolean isFilledOnPurpose(long batch) {
     return false;
+  }
+
+  default Ref refTo(long position) {
+    return new Ref.ToRecord(name(), position);
   }
 
   default Records records() {

@@ -100,7 +100,13 @@ public record Scenario(
               "a minute's messages expiring in one run",
               "8.2.16",
               1,
-              BurstStories::messageExpiry));
+              BurstStories::messageExpiry),
+          of(
+              "repeated-timers",
+              "scans that write waiting timers again",
+              "8.2.16",
+              1,
+              BurstStories.timerStorm(1_000, 5)));
 
   private static Scenario of(
       String name, String description, String version, int partitions, Consumer<Cluster> script) {

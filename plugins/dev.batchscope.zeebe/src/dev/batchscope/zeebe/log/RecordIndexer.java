@@ -121,6 +121,8 @@ final class RecordIndexer {
       mayHoldPayloads |= cursor.offset() - start >= payloads.floor();
     } else if (property == Property.INSTANCE) {
       records.set(Records.INSTANCE, cursor.number());
+    } else if (property == Property.PARENT_INSTANCE) {
+      records.set(ZeebeRecords.PARENT_INSTANCE, cursor.number());
     } else if (property == Property.SCOPE) {
       records.set(ZeebeRecords.SCOPE, cursor.number());
     }
@@ -130,6 +132,7 @@ final class RecordIndexer {
     Column column =
         switch (property) {
           case PROCESS -> ZeebeRecords.PROCESS;
+          case WORKER -> ZeebeRecords.WORKER;
           case ELEMENT -> ZeebeRecords.ELEMENT;
           case ELEMENT_TYPE -> ZeebeRecords.ELEMENT_TYPE;
           case NAME, RESOURCE_NAME -> ZeebeRecords.NAME;

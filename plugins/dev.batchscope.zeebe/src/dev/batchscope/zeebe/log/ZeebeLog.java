@@ -17,6 +17,7 @@ import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.payload.Payloads;
+import dev.batchscope.zeebe.journal.RaftConfiguration;
 import dev.batchscope.zeebe.journal.Segment;
 import dev.batchscope.zeebe.pack.PackDecoder;
 import dev.batchscope.zeebe.pack.PayloadFinder;
@@ -41,12 +42,19 @@ public final class ZeebeLog implements Log {
   private final Index index;
   private final List<Segment> segments;
   private final List<Fact> raftFacts;
+  private final Optional<RaftConfiguration> configuration;
   private final ColumnReader locators;
   private final ColumnReader lengths;
 
   /** {@code partition} is -1 when neither names nor content tell. */
   public ZeebeLog(
-      String name, int partition, Index index, List<Segment> segments, List<Fact> raftFacts) {
+      String name,
+      int partition,
+      Index index,
+      List<Segment> segments,
+      List<Fact> raftFacts,
+      Optional<RaftConfiguration> configuration) {
+    this.configuration = configuration;
     this.name = name;
     this.partition = partition;
     this.index = index;
@@ -112,6 +120,10 @@ public final class ZeebeLog implements Log {
         .anyMatch(type -> type.equals("PROCESS_INSTANCE_BATCH") || type.equals("MESSAGE_BATCH"));
   }
 
+  public Optional<RaftConfiguration> configuration() {
+    return configuration;
+  }
+
   public ZeebeRecords details() {
     return new ZeebeRecords(index);
   }
@@ -159,6 +171,11 @@ public final class ZeebeLog implements Log {
     } catch (IOException failure) {
       throw new InputException(file.name(), failure);
     }
+  }
+
+  /** The number, within this log, of the segment that holds a record. */
+  public synchronized int segmentOf(long row) {
+    return Locator.segment(locators.get(row));
   }
 
   public RecordFrame frame(long row) {

@@ -24,6 +24,9 @@ public final class ZeebeRecords {
   static final Column ELEMENT_TYPE = LAYOUT.column("elementType");
   static final Column NAME = LAYOUT.column("name");
 
+  static final Column WORKER = LAYOUT.column("worker");
+  static final Column PARENT_INSTANCE = LAYOUT.column("parentInstance");
+
   static final int CLIENT = 1;
   static final int PROCESSED = 2;
 
@@ -41,6 +44,8 @@ public final class ZeebeRecords {
   private final LongFunction<String> element;
   private final LongFunction<String> elementType;
   private final LongFunction<String> name;
+  private final LongFunction<String> worker;
+  private final ColumnReader parentInstance;
 
   ZeebeRecords(Index index) {
     this.index = index;
@@ -57,6 +62,8 @@ public final class ZeebeRecords {
     element = texts(ELEMENT);
     elementType = texts(ELEMENT_TYPE);
     name = texts(NAME);
+    worker = texts(WORKER);
+    parentInstance = index.reader(PARENT_INSTANCE);
   }
 
   private LongFunction<String> texts(Column column) {
@@ -117,5 +124,14 @@ public final class ZeebeRecords {
   /** The job type, or the name of the variable, message, signal or resource. */
   public String name(long row) {
     return name.apply(row);
+  }
+
+  public String worker(long row) {
+    return worker.apply(row);
+  }
+
+  /** The instance that called the record's own; not positive when there is none. */
+  public long parentInstance(long row) {
+    return parentInstance.get(row);
   }
 }

@@ -14,6 +14,8 @@ public enum Property {
   ELEMENT_TYPE("bpmnElementType"),
   SCOPE("flowScopeKey", "scopeKey", "elementInstanceKey", "batchElementInstanceKey"),
   NAME("name", "messageName", "signalName", "type"),
+  WORKER("worker"),
+  PARENT_INSTANCE("parentProcessInstanceKey"),
   RESOURCE_NAME("resourceName"),
   RESOURCE("resource"),
   VARIABLES("variables"),

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Scans a partition's state once for its totals and payloads. */
 public final class StateIndexer {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   /** Far above any release, and it keeps a foreign database from making millions of families. */
   private static final int MOST_FAMILIES = 4096;
@@ -67,6 +67,7 @@ public final class StateIndexer {
                       intake.progress().advance((long) row.key().length + row.value().length);
                     });
                 indexer.totals.writeTo(index);
+                SstLayout.write(index, database, files);
                 Footprints.write(index, database, files, indexer.totals);
                 index.note(LAST_PROCESSED, List.of(Long.toString(lastProcessed(database))));
                 index.note(LATEST_KEY, List.of(Long.toString(latestKey(database))));

@@ -13,11 +13,13 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Names;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -43,10 +45,15 @@ public final class UnansweredCommandAnalyzer implements Analyzer {
 
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
-    Result.Builder result = Result.builder();
-    opened
-        .logs(ZeebeLog.class)
-        .forEach(log -> check(log, options.limitOf(log), progress).ifPresent(result::add));
+    Result.Builder result = Needs.log(opened, ID);
+    List<ZeebeLog> logs = opened.logs(ZeebeLog.class);
+    List<Finding> findings =
+        logs.stream().flatMap(log -> check(log, options.limitOf(log), progress).stream()).toList();
+    findings.forEach(result::add);
+    if (findings.isEmpty() && !logs.isEmpty()) {
+      result.say(
+          "Processing had not stopped when the logs end. Requests that were refused, as by backpressure, leave no trace in them.");
+    }
     return result.build();
   }
 

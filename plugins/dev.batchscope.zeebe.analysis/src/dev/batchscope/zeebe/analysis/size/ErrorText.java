@@ -11,14 +11,10 @@ import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.zeebe.engine.rebuild.OverflowMessage;
 import dev.batchscope.zeebe.record.SizeRule;
-import java.io.IOException;
-import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.XmlStreamReader;
 
 /** Reads what a pasted error message says about sizes. */
 final class ErrorText {
@@ -62,12 +58,7 @@ final class ErrorText {
     this.file = file;
     this.rule = rule;
     this.limit = limit;
-    // This reader follows a byte order mark, which text saved on Windows often has.
-    try (Reader in = XmlStreamReader.builder().setByteArray(SmallFiles.read(file)).get()) {
-      text = IOUtils.toString(in).replaceAll("[\\h\\v]+", " ");
-    } catch (IOException failure) {
-      throw new InputException(file.toString(), failure);
-    }
+    text = SmallFiles.readText(file).replaceAll("[\\h\\v]+", " ");
   }
 
   Result explain() {

@@ -14,6 +14,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.pack.PackDecoder;
@@ -64,7 +65,7 @@ public final class GrowingVariableAnalyzer implements Analyzer {
 
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
-    Result.Builder result = Result.builder();
+    Result.Builder result = Needs.log(opened, ID);
     for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
       growing(opened, log, progress).stream()
           .map(rewrites -> measure(log, rewrites))

@@ -13,6 +13,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.engine.rebuild.Demands;
 import dev.batchscope.zeebe.log.ZeebeLog;
@@ -89,7 +90,7 @@ public final class MultiInstanceAnalyzer implements Analyzer {
             .map(Prediction::of)
             .toList();
     return ranked.isEmpty()
-        ? Result.builder().build()
+        ? Needs.logOrState(opened, ID).build()
         : Result.builder().add(finding(ranked, options.limitOr(SizeRule.DEFAULT_LIMIT))).build();
   }
 

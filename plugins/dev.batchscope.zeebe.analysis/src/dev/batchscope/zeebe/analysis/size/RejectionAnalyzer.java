@@ -12,6 +12,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.replay.CommonSettings;
+import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.engine.rebuild.Demand;
 import dev.batchscope.zeebe.engine.rebuild.Overflow;
 import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
@@ -55,7 +56,7 @@ public final class RejectionAnalyzer implements Analyzer {
 
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
-    Result.Builder result = Result.builder();
+    Result.Builder result = Needs.log(opened, ID);
     for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
       Map<String, Group> groups = new LinkedHashMap<>();
       long unexplained = collect(log, groups, progress);
@@ -75,9 +76,7 @@ public final class RejectionAnalyzer implements Analyzer {
                 + " were not rebuilt. Open fewer segments to see them.");
       }
     }
-    if (opened.logs().isEmpty()) {
-      result.notChecked(ID, "No log was opened. Ask for the log segments.");
-    }
+
     return result.build();
   }
 

@@ -1,15 +1,14 @@
 package dev.batchscope.zeebe.analysis.usage;
 
-import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.result.Unit;
+import dev.batchscope.zeebe.analysis.TimeSlices;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.LongStream;
 
 /** Usage by the values of one dimension. */
 final class Breakdown {
@@ -47,10 +46,7 @@ final class Breakdown {
         .bytes("logBytes", "In logs", usage -> usage.logBytes)
         .bytes("stateBytes", "In state", usage -> usage.stateBytes)
         .column(
-            "logBytesOverTime",
-            "Over time",
-            Unit.TREND,
-            usage -> Value.items(LongStream.of(usage.overTime).mapToObj(Value.Whole::new).toList()))
+            "logBytesOverTime", "Over time", Unit.TREND, usage -> TimeSlices.trend(usage.overTime))
         .of(largest(MOST_ROWS))
         .withNote(
             (note + (byName.size() > MOST_ROWS ? " These are the " + MOST_ROWS + " largest." : ""))

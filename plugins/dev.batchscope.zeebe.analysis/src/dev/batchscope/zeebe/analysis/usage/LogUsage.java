@@ -19,7 +19,7 @@ record LogUsage(ZeebeLog log, Breakdowns into, Progress progress) {
     Map<String, Map<String, Usage>> elements = new HashMap<>();
     for (long row = 0; row < records.count(); row++) {
       progress.check();
-      int slice = into.sliceOf(records.time(row));
+      int slice = into.slices.sliceOf(records.time(row));
       long bytes = records.bytes(row);
       String process = details.process(row);
       into.processes
@@ -48,7 +48,7 @@ record LogUsage(ZeebeLog log, Breakdowns into, Progress progress) {
       int bytes = payloads.bytes(payload);
       if (!records.kind(row).type().equals("VARIABLE")) {
         into.payload(payloads, payload)
-            .ifPresent(usage -> usage.addLogged(into.sliceOf(records.time(row)), bytes));
+            .ifPresent(usage -> usage.addLogged(into.slices.sliceOf(records.time(row)), bytes));
       }
     }
   }
@@ -60,7 +60,7 @@ record LogUsage(ZeebeLog log, Breakdowns into, Progress progress) {
       progress.check();
       Usage usage = largest.get(records.instance(row));
       if (usage != null) {
-        usage.addLogged(into.sliceOf(records.time(row)), records.bytes(row));
+        usage.addLogged(into.slices.sliceOf(records.time(row)), records.bytes(row));
       }
     }
   }

@@ -1,11 +1,12 @@
 package dev.batchscope.zeebe.analysis.usage;
 
+import dev.batchscope.zeebe.analysis.TimeSlices;
+
 /** The bytes that one process, element, job type, variable, resource or instance takes. */
 final class Usage {
-  static final int SLICES = 24;
 
   final String name;
-  final long[] overTime = new long[SLICES];
+  final long[] overTime = new long[TimeSlices.COUNT];
   long logBytes;
   long stateBytes;
 

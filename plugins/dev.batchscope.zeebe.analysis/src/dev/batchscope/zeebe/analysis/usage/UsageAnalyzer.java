@@ -10,6 +10,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.TimeSlices;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.state.ZeebeStore;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -84,18 +85,21 @@ public final class UsageAnalyzer implements Analyzer {
         "",
         new Chart.Axis("Time (UTC)", Unit.TIME, false),
         new Chart.Axis(
-            "Stored in each " + Words.duration((double) all.sliceMillis), Unit.BYTES, false),
+            "Stored in each " + Words.duration((double) all.slices.sliceMillis()),
+            Unit.BYTES,
+            false),
         processes.stream()
             .map(
                 usage ->
                     new Chart.Series(
                         usage.name,
                         Chart.Shape.LINE,
-                        IntStream.range(0, Usage.SLICES)
+                        IntStream.range(0, TimeSlices.COUNT)
                             .mapToObj(
                                 slice ->
                                     new Chart.Point(
-                                        all.start + (slice + 0.5) * all.sliceMillis,
+                                        all.slices.start()
+                                            + (slice + 0.5) * all.slices.sliceMillis(),
                                         (double) usage.overTime[slice],
                                         Ref.NONE))
                             .toList()))

@@ -150,6 +150,7 @@ final class EngineSettings {
             Setting.Standing.SETTING,
             "It is zeebe.broker.cluster.partitionsCount. Only deployments are redone; the load stays this partition's.",
             kinds.stream().anyMatch(kind -> kind.type().equals("DEPLOYMENT"))),
+        StreamMerging.SETTING,
         new Setting(SCAN_COST, Setting.Standing.ASSUMPTION, unfitted + "1ms.", !checkers.isEmpty()),
         new Setting(
             SCAN_KEY_COST, Setting.Standing.ASSUMPTION, unfitted + "2us.", !checkers.isEmpty()));

@@ -2,7 +2,10 @@ package dev.batchscope.zeebe.engine.sim;
 
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.Outcome;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
@@ -10,10 +13,13 @@ import dev.batchscope.replay.Simulator;
 import dev.batchscope.replay.Tally;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.engine.Timeline;
+import dev.batchscope.zeebe.engine.stream.StreamGroup;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
@@ -36,6 +42,15 @@ public final class ZeebeSimulator implements Simulator {
   @Override
   public Simulator.Model model(Run unchanged) {
     return new PartitionModel(unchanged, new Workload(unchanged));
+  }
+
+  @Override
+  public Optional<Result> withoutLog(Case opened, Function<List<Setting>, List<Arguments>> sweep) {
+    return Optional.of(StreamGroup.in(opened))
+        .filter(groups -> !groups.isEmpty())
+        .map(
+            groups ->
+                StreamMerging.withoutLog(groups, sweep.apply(List.of(StreamMerging.SETTING))));
   }
 
   private record PartitionModel(Run unchanged, Workload workload) implements Simulator.Model {
@@ -65,10 +80,12 @@ public final class ZeebeSimulator implements Simulator {
             }
           });
       tally.note(workload.costs.description());
+      StreamMerging.tally(unchanged, tally);
     }
 
     @Override
     public void replay(Run run, Tally tally) {
+      StreamMerging.tally(run, tally);
       var plan = new Plan(run, workload);
       try (var steps = new StepSource(plan, tally)) {
         new Processor(plan, steps, tally).run();

@@ -1,6 +1,7 @@
 package dev.batchscope.zeebe.sample.broker;
 
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.engine.shape.Written;
 import dev.batchscope.zeebe.record.BrokerVersion;
@@ -65,6 +66,20 @@ public final class Partition {
 
   long bytesWritten() {
     return bytesWritten;
+  }
+
+  /** A new leader takes over. */
+  public void changeLeader() {
+    try {
+      journal.newLeader();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** Puts a row into the state that no event accounts for. Nil stands for a row with no value. */
+  public void store(String family, Value value, Value... key) {
+    state.putRow(family, value, key);
   }
 
   /** Writes a snapshot of this moment. One more is written at the end. */

@@ -9,7 +9,9 @@ import dev.batchscope.zeebe.state.ColumnFamily;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The main column families, kept up to date from a synthetic partition's events. */
 final class SyntheticState {
@@ -40,8 +42,14 @@ final class SyntheticState {
               "VARIABLES",
               value.get("scopeKey"),
               value.get("name"));
-      case "JOB CREATED" -> put(Value.fields().put("jobRecord", value), "JOBS", key);
-      case "JOB COMPLETED", "JOB CANCELED" -> remove("JOBS", key);
+      case "JOB CREATED", "JOB TIMED_OUT", "JOB YIELDED" -> {
+        put(Value.fields().put("jobRecord", value), "JOBS", key);
+        setJobState(key, "ACTIVATABLE");
+      }
+      case "JOB_BATCH ACTIVATED" ->
+          value.get("jobKeys").values().forEach(job -> setJobState(job, "ACTIVATED"));
+      case "JOB COMPLETED", "JOB CANCELED" ->
+          Stream.of("JOBS", "JOB_STATES").forEach(family -> remove(family, key));
       case "MESSAGE PUBLISHED" ->
           put(Value.fields().put("messageKey", key).put("message", value), "MESSAGE_KEY", key);
       case "TIMER CREATED" ->
@@ -57,7 +65,9 @@ final class SyntheticState {
       case "MESSAGE EXPIRED" -> remove("MESSAGE_KEY", key);
       case "INCIDENT CREATED" -> put(Value.fields().put("incidentRecord", value), "INCIDENTS", key);
       case "ERROR CREATED" ->
-          rows.put(ColumnFamily.named("BANNED_INSTANCE").key(value.get("processInstanceKey")), NIL);
+          Optional.of(value.get("processInstanceKey"))
+              .filter(instance -> instance.number() > 0)
+              .ifPresent(instance -> putRow("BANNED_INSTANCE", Value.nil(), instance));
       default -> {}
     }
   }
@@ -114,7 +124,15 @@ final class SyntheticState {
   }
 
   private void put(FieldsBuilder value, String family, Value... key) {
-    rows.put(ColumnFamily.named(family).key(key), PackEncoder.encode(value.build()));
+    putRow(family, value.build(), key);
+  }
+
+  void putRow(String family, Value value, Value... key) {
+    rows.put(ColumnFamily.named(family).key(key), value.isNil() ? NIL : PackEncoder.encode(value));
+  }
+
+  private void setJobState(Value key, String state) {
+    put(Value.fields().put("jobState", state), "JOB_STATES", key);
   }
 
   /** Removes every row whose key starts with the parts. */

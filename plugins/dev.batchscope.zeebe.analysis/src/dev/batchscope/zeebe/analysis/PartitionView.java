@@ -1,0 +1,87 @@
+package dev.batchscope.zeebe.analysis;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.state.StateReader;
+import dev.batchscope.zeebe.state.StateRow;
+import dev.batchscope.zeebe.state.ZeebeStore;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+
+/**
+ * A partition's log and its newest state, of which either may be absent. An empty log is absent.
+ *
+ * @param startTime of the first record, or -1 without a log
+ * @param endTime of the last record, or -1 without a log
+ * @param stateTime the time that the state is of, or -1 when the log does not hold that moment
+ */
+public record PartitionView(
+    String name,
+    Optional<ZeebeLog> log,
+    Optional<ZeebeStore> store,
+    long startTime,
+    long endTime,
+    long stateTime) {
+
+  public static List<PartitionView> all(Case opened) {
+    Map<String, PartitionView> byName = new LinkedHashMap<>();
+    opened.logs(ZeebeLog.class).stream()
+        .filter(log -> log.records().count() > 0)
+        .forEach(log -> byName.put(log.name(), of(log, ZeebeStore.newestOf(opened, log))));
+    ZeebeStore.newestIn(opened)
+        .forEach(
+            store ->
+                byName.putIfAbsent(
+                    store.partitionName(),
+                    new PartitionView(
+                        store.partitionName(), Optional.empty(), Optional.of(store), -1, -1, -1)));
+    return List.copyOf(byName.values());
+  }
+
+  private static PartitionView of(ZeebeLog log, Optional<ZeebeStore> store) {
+    Records records = log.records();
+    long stateTime =
+        store
+            .map(state -> records.rowOf(state.lastProcessedPosition()))
+            .filter(row -> row >= 0)
+            .map(records::time)
+            .orElse(-1L);
+    return new PartitionView(
+        log.name(),
+        Optional.of(log),
+        store,
+        records.time(0),
+        records.time(records.count() - 1),
+        stateTime);
+  }
+
+  /** Visits a family's rows, and opens the database only when it has some. */
+  public void forEach(String family, Progress progress, Consumer<StateRow> action) {
+    store
+        .filter(state -> state.keysIn(family) + state.keysIn("DEPRECATED_" + family) > 0)
+        .ifPresent(
+            state -> {
+              try (StateReader reader = state.open()) {
+                reader.forEach(family, progress, action);
+              }
+            });
+  }
+
+  /** The rows of the wanted kinds, or none without a log. */
+  public LongStream rowsOf(Predicate<Kind> wanted, Progress progress) {
+    return log.map(one -> one.records().rowsOf(wanted, progress)).orElseGet(LongStream::empty);
+  }
+
+  public Ref toFamily(String family) {
+    return store.<Ref>map(state -> new Ref.ToFamily(state.name(), family)).orElse(Ref.NONE);
+  }
+}

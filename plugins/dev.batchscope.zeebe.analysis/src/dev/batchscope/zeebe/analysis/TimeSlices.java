@@ -1,0 +1,34 @@
+package dev.batchscope.zeebe.analysis;
+
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Value;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.LongStream;
+
+/** The time that some logs span together, in equal slices. */
+public record TimeSlices(long start, long sliceMillis) {
+  public static final int COUNT = 24;
+
+  public static TimeSlices of(List<? extends Log> logs) {
+    LongSummaryStatistics times =
+        logs.stream()
+            .map(Log::records)
+            .filter(records -> records.count() > 0)
+            .flatMapToLong(
+                records -> LongStream.of(records.time(0), records.time(records.count() - 1)))
+            .summaryStatistics();
+    return times.getCount() == 0
+        ? new TimeSlices(0, 1)
+        : new TimeSlices(
+            times.getMin(), Math.max(1, (times.getMax() - times.getMin()) / COUNT + 1));
+  }
+
+  public int sliceOf(long time) {
+    return (int) Math.max(0, Math.min(COUNT - 1, (time - start) / sliceMillis));
+  }
+
+  public static Value trend(long[] bySlice) {
+    return Value.items(LongStream.of(bySlice).mapToObj(Value.Whole::new).toList());
+  }
+}

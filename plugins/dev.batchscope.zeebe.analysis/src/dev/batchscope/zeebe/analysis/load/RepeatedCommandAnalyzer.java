@@ -1,0 +1,146 @@
+package dev.batchscope.zeebe.analysis.load;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Top;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.index.KeyTotals;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.engine.Checker;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.Names;
+import dev.batchscope.zeebe.record.Releases;
+import java.util.Comparator;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.osgi.service.component.annotations.Component;
+
+/** Finds checkers that write the same command again while it still waits in the backlog. */
+@Component
+public final class RepeatedCommandAnalyzer implements Analyzer {
+  private static final String ID = "repeated-commands";
+  private static final int LEAST_REPEATS = 50;
+  private static final double WARN_SHARE = 0.25;
+
+  @Override
+  public String id() {
+    return ID;
+  }
+
+  @Override
+  public int rank() {
+    return 4;
+  }
+
+  @Override
+  public Result analyze(Case opened, Options options, Progress progress) {
+    Result.Builder result = Needs.log(opened, ID);
+    for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
+      log.records().kinds().stream()
+          .filter(kind -> Checker.writing(kind).isPresent() && !kind.type().equals("MESSAGE_BATCH"))
+          .sorted(Comparator.comparing(Kind::title))
+          .forEach(kind -> check(opened, log, kind, progress).ifPresent(result::add));
+    }
+    return result.build();
+  }
+
+  private static Optional<Finding> check(
+      Case opened, ZeebeLog log, Kind command, Progress progress) {
+    Records records = log.records();
+    var counts = new LongSummaryStatistics();
+    var worst = new Top<KeyTotals.Total>(1);
+    try (var totals = new KeyTotals(opened, progress)) {
+      records
+          .rowsOf(command::equals, progress)
+          .forEach(row -> totals.add(records.key(row), row, 0));
+      totals.forEach(
+          total -> {
+            counts.accept(total.count());
+            worst.offer(total.count(), total);
+          });
+    }
+    Map<Boolean, Long> answers =
+        records
+            .rowsOf(kind -> kind.type().equals(command.type()) && !kind.equals(command), progress)
+            .filter(
+                row -> {
+                  long cause = records.rowOf(records.cause(row));
+                  return cause >= 0 && records.kind(cause).equals(command);
+                })
+            .boxed()
+            .collect(
+                Collectors.partitioningBy(
+                    row -> records.kind(row).role().equals(Names.REJECTION),
+                    Collectors.counting()));
+    // A job may rightly time out many times, and then each command is accepted.
+    long needless = counts.getSum() - Math.max(counts.getCount(), answers.getOrDefault(false, 0L));
+    if (needless < LEAST_REPEATS || needless < WARN_SHARE * counts.getSum()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        finding(log, command, counts, answers.getOrDefault(true, 0L), worst.items().get(0)));
+  }
+
+  private static Finding finding(
+      ZeebeLog log,
+      Kind command,
+      LongSummaryStatistics counts,
+      long rejected,
+      KeyTotals.Total worst) {
+    BrokerVersion version = log.newestVersion();
+    String fixes =
+        Stream.of(
+                Releases.of("8.1.20", "8.2.18", "8.3.3"),
+                Releases.of("8.1.27", "8.2.26", "8.3.10", "8.4.6", "8.5.0"))
+            .filter(fix -> !fix.include(version))
+            .map(fix -> fix.firstFor(version).toString())
+            .collect(joining(" and "));
+    return Finding.of(
+            ID,
+            Severity.WARNING,
+            log.name()
+                + " holds "
+                + Words.count(counts.getSum(), command.title() + " command")
+                + " for "
+                + Words.count(counts.getCount(), "distinct key")
+                + "; "
+                + Words.percent((double) rejected / counts.getSum())
+                + " of them were rejected.")
+        .explanation(
+            "An entry stays due until its command is processed, so each scan during a backlog writes it again. That lengthens the backlog and fills the disk.")
+        .remedy(
+            fixes.isEmpty()
+                ? "This release suppresses repeats, but only for 100,000 keys and not across a leader change. Spread the due dates."
+                : "Upgrade: the causes were fixed in " + fixes + ".")
+        .threshold(
+            "At least "
+                + LEAST_REPEATS
+                + " needless commands, and "
+                + Words.percent(WARN_SHARE)
+                + " of all.")
+        .figures(
+            Value.fields()
+                .put("commands", counts.getSum())
+                .put("distinctKeys", counts.getCount())
+                .put("rejected", rejected)
+                .build())
+        .evidence(
+            "Key " + worst.key() + ", written " + Words.count(counts.getMax(), "time"),
+            log.refTo(log.records().position(worst.firstRow())))
+        .build();
+  }
+}

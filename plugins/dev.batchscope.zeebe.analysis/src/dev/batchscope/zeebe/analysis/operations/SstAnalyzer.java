@@ -1,0 +1,103 @@
+package dev.batchscope.zeebe.analysis.operations;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.state.SstLayout;
+import dev.batchscope.zeebe.state.ZeebeStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.osgi.service.component.annotations.Component;
+
+/** SST files by column family, and whether SST partitioning is on and has taken effect. */
+@Component
+public final class SstAnalyzer implements Analyzer {
+  private static final String ID = "sst-partitioning";
+
+  private record Group(String store, String families, long files, long bytes) {}
+
+  @Override
+  public String id() {
+    return ID;
+  }
+
+  @Override
+  public int rank() {
+    return 21;
+  }
+
+  @Override
+  public Result analyze(Case opened, Options options, Progress progress) {
+    Result.Builder result = Needs.state(opened, ID);
+    List<Group> groups = new ArrayList<>();
+    List<String> states = new ArrayList<>();
+    for (ZeebeStore store : ZeebeStore.newestIn(opened)) {
+      List<SstLayout.File> files = SstLayout.files(store.index());
+      files.stream()
+          .collect(
+              Collectors.groupingBy(
+                  SstLayout.File::families,
+                  TreeMap::new,
+                  Collectors.summarizingLong(SstLayout.File::bytes)))
+          .forEach(
+              (families, sizes) ->
+                  groups.add(new Group(store.name(), families, sizes.getCount(), sizes.getSum())));
+      long mixed = files.stream().filter(SstLayout.File::isMixed).count();
+      Optional<Boolean> on = SstLayout.isPartitioned(store.index());
+      states.add(
+          store.partitionName()
+              + ": "
+              + on.map(partitioned -> partitioned ? "on" : "off").orElse("not known"));
+      if (on.isEmpty()) {
+        result.notChecked(
+            ID,
+            store.name()
+                + " has no OPTIONS file, and the files' layout alone does not tell the setting. Ask for the whole folder.");
+      } else if (mixed > 1) {
+        result.add(
+            Finding.of(
+                    ID,
+                    Severity.INFO,
+                    "SST partitioning is "
+                        + (on.get() ? "on" : "off")
+                        + " for "
+                        + store.name()
+                        + ", and "
+                        + mixed
+                        + " of "
+                        + Words.count(files.size(), "SST file")
+                        + " hold several column families.")
+                .explanation(
+                    on.get()
+                        ? "It takes effect only as files are compacted, and freshly flushed ones are always mixed."
+                        : "Mixed files make compaction rewrite families that did not change, which slows a large state down.")
+                .remedy(
+                    on.get()
+                        ? "Nothing to do."
+                        : "Set zeebe.broker.experimental.rocksdb.enableSstPartitioning (from 8.0.14, 8.1.12 and 8.2.4). Switching it is safe.")
+                .threshold("More than one mixed file.")
+                .build());
+      }
+    }
+    return result
+        .addUnlessEmpty(
+            new TableOf<Group>("sstFiles", "SST files by column family")
+                .text("store", "Store", Group::store)
+                .text("families", "Column families", Group::families)
+                .count("files", "Files", Group::files)
+                .bytes("bytes", "Size", Group::bytes)
+                .of(groups)
+                .withNote("SST partitioning. " + String.join("; ", states) + "."))
+        .build();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.batchscope.zeebe.dump;
+
+import dev.batchscope.core.model.Dump;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * One node's {@code /actuator/jobstreams}.
+ *
+ * @param remote the streams that it serves as a broker; empty when the dump lacks that part
+ * @param client the streams that it holds as a gateway
+ */
+public record StreamDump(
+    String name, String node, Optional<List<JobStream>> remote, Optional<List<JobStream>> client)
+    implements Dump {
+  /** What decides whether two streams are merged. Old releases do not print the tenants. */
+  public record Metadata(
+      String worker,
+      long timeoutMillis,
+      List<String> fetchVariables,
+      Optional<List<String>> tenantIds) {}
+
+  /** A gateway's stream as a broker knows it. */
+  public record Consumer(String id, String receiver) {}
+
+  /** An entry. A client's has a server stream id and brokers; a broker's has consumers. */
+  public record JobStream(
+      String jobType,
+      Metadata metadata,
+      String serverStreamId,
+      List<String> connectedTo,
+      List<Consumer> consumers) {}
+
+  @Override
+  public Dump onNode(String other) {
+    return new StreamDump(name, other, remote, client);
+  }
+
+  /** The last number in the node's name, unless that calls it a gateway. */
+  public Optional<String> brokerId() {
+    boolean gateway =
+        node.toLowerCase(Locale.ROOT).contains("gateway") && remote.orElse(List.of()).isEmpty();
+    return Pattern.compile("(\\d{1,4})\\D*$")
+        .matcher(node)
+        .results()
+        .findFirst()
+        .filter(unused -> remote.isPresent() && !gateway)
+        .map(match -> Integer.toString(Integer.parseInt(match.group(1))));
+  }
+}

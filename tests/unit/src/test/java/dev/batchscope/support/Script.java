@@ -1,0 +1,84 @@
+package dev.batchscope.support;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.engine.shape.Draft;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.record.Keys;
+import dev.batchscope.zeebe.sample.broker.Cluster;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** Writes fixtures record by record, for stories that no {@code sample} scenario tells. */
+public record Script(Cluster cluster) {
+  public static Path data(String version, int partitions, Consumer<Script> story) {
+    return Samples.scripted(
+        Samples.setup(version, partitions), cluster -> story.accept(new Script(cluster)));
+  }
+
+  public static JsonNode analyze(int partitions, Consumer<Script> story) {
+    return Product.json("analyze", data("8.5.4", partitions, story));
+  }
+
+  /** A value of a type, from alternating names and texts, numbers or values. */
+  public Value value(String type, Object... properties) {
+    Draft draft = cluster.shapes().of(type);
+    for (int at = 0; at < properties.length; at += 2) {
+      Object given = properties[at + 1];
+      draft.with(
+          (String) properties[at],
+          given instanceof Value value
+              ? value
+              : given instanceof Number number
+                  ? new Value.Whole(number.longValue())
+                  : new Value.Text((String) given));
+    }
+    return draft.build();
+  }
+
+  public Written event(String type, String intent, long key, Object... properties) {
+    return Written.event(type, intent, key, value(type, properties));
+  }
+
+  /** At a time, a client's command that is answered with these events. */
+  public void at(double millis, int partition, Written... events) {
+    cluster.after(
+        millis,
+        () ->
+            cluster
+                .partition(partition)
+                .request(
+                    Written.command("VARIABLE_DOCUMENT", "UPDATE", -1, value("VARIABLE_DOCUMENT")),
+                    step -> {
+                      Stream.of(events).forEach(step::add);
+                      step.event("VARIABLE_DOCUMENT", "UPDATED", -1, value("VARIABLE_DOCUMENT"));
+                    }));
+  }
+
+  /** Steady client traffic on a partition. */
+  public void traffic(int partition, double from, double to, double gap) {
+    DoubleStream.iterate(from, time -> time <= to, time -> time + gap)
+        .forEach(time -> at(time, partition));
+  }
+
+  public void row(String family, Value value, Object... key) {
+    cluster
+        .partition(1)
+        .store(
+            family,
+            value,
+            Stream.of(key)
+                .map(
+                    part ->
+                        part instanceof Number number
+                            ? new Value.Whole(number.longValue())
+                            : new Value.Text((String) part))
+                .toArray(Value[]::new));
+  }
+
+  public static long key(long counter) {
+    return Keys.of(1, 1000 + counter);
+  }
+}

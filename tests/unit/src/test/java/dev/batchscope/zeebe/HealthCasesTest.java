@@ -1,0 +1,330 @@
+package dev.batchscope.zeebe;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.support.Product;
+import dev.batchscope.support.RealData;
+import dev.batchscope.support.Reports;
+import dev.batchscope.support.Samples;
+import dev.batchscope.support.Script;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.record.Keys;
+import dev.batchscope.zeebe.sample.process.Model;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Stuck and growing partitions, on synthetic data. Each story has a near miss. */
+class HealthCasesTest {
+  private static Value field(String name, Object value) {
+    return (value instanceof Value inner
+            ? Value.fields().put(name, inner)
+            : value instanceof Number number
+                ? Value.fields().put(name, number.longValue())
+                : Value.fields().put(name, (String) value))
+        .build();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, true", "2300, false"})
+  void case12TheSlowestExporterIsNamedWithTheBytesItRetains(long position, boolean warns) {
+    Path data =
+        Script.data(
+            "8.5.4",
+            1,
+            script -> {
+              script.traffic(1, 0, 120_000, 100);
+              script.row("EXPORTER", field("exporterPosition", 2400), "elasticsearch");
+              script.row("EXPORTER", field("exporterPosition", position), "debug");
+            });
+    JsonNode report = Product.json("analyze", data);
+    assertEquals(warns ? List.of("exporter-lag") : List.of(), Reports.alarms(report));
+    assertEquals(
+        Product.lines("records", data, "--position", position + 1 + "..").stream()
+            .mapToLong(record -> record.get("bytes").asLong())
+            .sum(),
+        Reports.where(report.at("/tables/exporters"), "exporter", "debug")
+            .get("retainedBytes")
+            .asLong());
+    Reports.findings(report, "exporter-lag")
+        .forEach(finding -> Reports.assertMentions(finding.get("summary"), "'debug'"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1000, false", "600000, true"})
+  void case13OverdueMessagesAreSetAgainstTheExpiryRate(long overdue, boolean warns) {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script -> {
+              script.at(0, 1, script.event("MESSAGE", "PUBLISHED", Script.key(1)));
+              script.row(
+                  "MESSAGE_DEADLINES",
+                  Value.nil(),
+                  script.cluster().now() - overdue,
+                  Script.key(1));
+            });
+    assertEquals(warns ? List.of("orphaned-deadline") : List.of(), Reports.alarms(report));
+    Reports.findings(report, "orphaned-deadline")
+        .forEach(
+            finding ->
+                Reports.assertMentions(
+                    finding, "messages that are overdue (1)", "1 published and 0 expired"));
+  }
+
+  @Test
+  void cases14And15DeadlinesAndBackoffsAreJoinedToTheirJobs() {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script -> {
+              long now = script.cluster().now();
+              script.at(0, 1);
+              BiConsumer<Integer, Value> job =
+                  (number, value) ->
+                      script.row("JOBS", field("jobRecord", value), Script.key(number));
+              job.accept(1, script.value("JOB", "deadline", now));
+              Stream.of(1, 2, 3)
+                  .forEach(
+                      number -> script.row("JOB_DEADLINES", Value.nil(), now, Script.key(number)));
+              script.row("JOB_DEADLINES", Value.nil(), now - 5, Script.key(1));
+              for (int number : List.of(4, 5, 6)) {
+                job.accept(
+                    number,
+                    script.value(
+                        "JOB",
+                        "retries",
+                        2,
+                        "retryBackoff",
+                        1000,
+                        "recurringTime",
+                        number == 5 ? now - 900_000 : now));
+                script.row("JOB_STATES", field("jobState", "FAILED"), Script.key(number));
+              }
+              script.row("JOB_BACKOFF", Value.nil(), now - 900_000, Script.key(5));
+              script.row("JOB_BACKOFF", Value.nil(), now, Script.key(6));
+            });
+    Reports.assertMentions(
+        Reports.onlyFinding(report, "orphaned-deadline").get("summary"),
+        "job deadlines that disagree with their job (1); job deadlines with no job (2); backoff entries that are overdue (1); failed jobs with no backoff entry (1).");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5000, false", "120000, true"})
+  void case16APartitionWithAnOldVersionAndTheStuckDistributionAreNamed(int end, boolean stuck) {
+    JsonNode report =
+        Script.analyze(
+            2,
+            script -> {
+              IntFunction<Written> process =
+                  version ->
+                      script.event(
+                          "PROCESS",
+                          "CREATED",
+                          Script.key(version),
+                          "bpmnProcessId",
+                          "order",
+                          "version",
+                          version);
+              Stream.of(1, 2).forEach(partition -> script.at(0, partition, process.apply(1)));
+              script.at(
+                  100,
+                  1,
+                  process.apply(2),
+                  script.event(
+                      "COMMAND_DISTRIBUTION", "DISTRIBUTING", Script.key(9), "partitionId", 2));
+              Stream.of(1, 2).forEach(partition -> script.at(end, partition));
+            });
+    List<JsonNode> findings = Reports.findings(report, "definition-mismatch");
+    assertEquals(stuck ? 2 : 0, findings.size());
+    if (stuck) {
+      Reports.assertMentions(
+          findings.get(0).at("/tables/versions/0"),
+          "\"partition-1\":\"version 2",
+          "\"partition-2\":\"version 1");
+      Reports.assertMentions(
+          findings.get(1).get("summary"), "Distribution " + Script.key(9), "partition 2");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"8.2.16", "8.5.4"})
+  void case17AHealthyClusterSaysThatProcessingHadNotStopped(String version) {
+    JsonNode report =
+        Product.json(
+            "analyze",
+            Samples.scripted(
+                Samples.setup(version, 3),
+                cluster -> {
+                  new Model("p", 0).deploy(cluster, () -> {});
+                  IntStream.rangeClosed(1, 3)
+                      .forEach(partition -> new Script(cluster).at(300_000, partition));
+                }));
+    assertEquals(List.of(), Reports.alarms(report));
+    Reports.assertMentions(report.get("summary"), "Processing had not stopped");
+  }
+
+  @Test
+  void theLastMomentsOfALiveCopyAreNoFault() throws IOException {
+    Path segment =
+        Samples.segment(
+            Samples.partition(
+                Script.data("8.5.4", 1, script -> script.traffic(1, 0, 200_000, 100_000)), 1),
+            1);
+    long lastResult = Product.lines("batches", segment).get(5).get("bytes").asLong() + 94;
+    Files.write(
+        segment,
+        Arrays.copyOf(Files.readAllBytes(segment), (int) (Files.size(segment) - lastResult)));
+    JsonNode report = Product.json("analyze", segment);
+    assertEquals(5, report.at("/logs/0/records").asInt());
+    assertEquals(List.of(), Reports.alarms(report));
+  }
+
+  @Test
+  void case18TheFirstKeyFromAnotherRangeIsFound() {
+    JsonNode report =
+        Script.analyze(
+            2,
+            script -> {
+              script.at(0, 2, script.event("PROCESS", "CREATED", Script.key(0)));
+              Stream.of(Script.key(1), Keys.of(2, 5), Keys.of(2, 6))
+                  .forEach(key -> script.at(1, 1, script.event("JOB_BATCH", "ACTIVATED", key)));
+            });
+    Reports.assertMentions(
+        Reports.onlyFinding(report, "foreign-keys"),
+        "partition-1 generated 2 keys in the range of partition 2",
+        "Keys " + Keys.of(2, 5) + " to " + Keys.of(2, 6));
+  }
+
+  @Test
+  void bannedInstancesComeWithTheirErrors() {
+    Reports.assertMentions(
+        Reports.onlyFinding(Product.json("analyze", Samples.of("call-activity")), "banned-instance")
+            .get("summary"),
+        "a batch too large in PROCESS_INSTANCE ACTIVATE_ELEMENT");
+    assertEquals(
+        List.of(),
+        Reports.alarms(
+            Script.analyze(
+                1, script -> script.at(0, 1, script.event("ERROR", "CREATED", Script.key(1))))));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5000, 0", "120000, 2"})
+  void subscriptionsWithoutAnAnswerNameThePartitionOfTheirOtherHalf(int end, int stuck) {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script -> {
+              BiFunction<String, Integer, Written> own =
+                  (intent, element) ->
+                      script.event(
+                          "PROCESS_MESSAGE_SUBSCRIPTION",
+                          intent,
+                          Script.key(element),
+                          "elementInstanceKey",
+                          Script.key(element),
+                          "messageName",
+                          "paid",
+                          "subscriptionPartitionId",
+                          3);
+              script.at(
+                  0,
+                  1,
+                  own.apply("CREATING", 1),
+                  own.apply("CREATING", 2),
+                  own.apply("CREATED", 2));
+              script.at(
+                  5,
+                  1,
+                  script.event(
+                      "MESSAGE_SUBSCRIPTION",
+                      "CORRELATING",
+                      Script.key(3),
+                      "processInstanceKey",
+                      Keys.of(2, 1),
+                      "messageName",
+                      "sent"));
+              script.at(end, 1);
+            });
+    assertEquals(
+        List.of("3", "2").subList(0, stuck),
+        report.get("findings").findValuesAsText("otherPartition"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1000, 1", "9000, 0"})
+  void aMessageThatExpiredBeforeItsSubscriptionIsPointedOut(int timeToLive, int findings) {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script -> {
+              script.at(
+                  0,
+                  1,
+                  script.event(
+                      "MESSAGE",
+                      "PUBLISHED",
+                      Script.key(1),
+                      "name",
+                      "paid",
+                      "correlationKey",
+                      "2",
+                      "deadline",
+                      script.cluster().now() + timeToLive));
+              script.at(
+                  5000,
+                  1,
+                  script.event(
+                      "MESSAGE_SUBSCRIPTION",
+                      "CREATED",
+                      Script.key(2),
+                      "messageName",
+                      "paid",
+                      "correlationKey",
+                      "2"));
+            });
+    assertEquals(findings, Reports.findings(report, "stuck-subscription").size());
+  }
+
+  @Test
+  void case29TheLastRecordOfEachKindIsListed() {
+    JsonNode report = Product.json("analyze", RealData.zip("v8.2"));
+    assertEquals(
+        41,
+        Reports.where(
+                report.at("/tables/lastRecords"),
+                "record",
+                "PROCESS_INSTANCE_CREATION CREATED (event)")
+            .get("position")
+            .asInt());
+    Reports.assertMentions(
+        report.at("/tables/facts"), "2026-07-10 07:05:13.184 to 2026-07-10 07:05:14.117");
+  }
+
+  @Test
+  void case11AnInstancesRecordsShowTheirBatchesAndFlags() {
+    List<JsonNode> commands =
+        Product.lines(
+            "records", RealData.zip("v8.2"), "--instance", "2251799813685252", "--type", "COMMAND");
+    assertEquals(
+        Collections.nCopies(6, "4 true"),
+        commands.stream()
+            .map(command -> command.get("batch") + " " + command.get("processed"))
+            .toList());
+  }
+}

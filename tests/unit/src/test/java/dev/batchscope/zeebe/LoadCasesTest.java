@@ -1,0 +1,175 @@
+package dev.batchscope.zeebe;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.support.Product;
+import dev.batchscope.support.RealData;
+import dev.batchscope.support.Reports;
+import dev.batchscope.support.Samples;
+import dev.batchscope.support.Script;
+import dev.batchscope.zeebe.engine.shape.Written;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Bursts and runaways, on synthetic data. */
+class LoadCasesTest {
+  @Test
+  void case19RepeatedTimerCommandsAreCountedAgainstTheirKeys() {
+    JsonNode finding =
+        Reports.onlyFinding(
+            Product.json("analyze", Samples.of("repeated-timers")), "repeated-commands");
+    assertEquals(1000, finding.at("/figures/distinctKeys").asInt());
+    assertTrue(finding.at("/figures/commands").asInt() > 3000);
+    assertEquals(
+        finding.at("/figures/commands").asInt() - 1000, finding.at("/figures/rejected").asInt());
+    Reports.assertMentions(finding.get("remedy"), "8.2.18 and 8.2.26");
+    assertEquals(
+        List.of("checker-burst"),
+        Reports.alarms(Product.json("analyze", Samples.of("timer-storm"))));
+  }
+
+  @Test
+  void case20SpikesAreTiedToTheirCheckerAndItsPeriod() {
+    JsonNode finding =
+        Reports.onlyFinding(Product.json("analyze", Samples.of("message-expiry")), "checker-burst");
+    Reports.assertMentions(finding.get("summary"), "3 runs of the message expiry checker");
+    assertEquals(60_000, finding.at("/figures/periodMillis").asInt());
+    assertTrue(
+        finding.at("/tables/runs/0/longestWaitMillis").asInt() > 1000
+            && finding.at("/tables/runs/0/pauseMillis").asInt() < 10);
+    assertEquals("checker-batch=100,500", finding.at("/whatIf/settings/0").asText());
+    assertEquals(
+        List.of(),
+        Reports.alarms(
+            Product.json("analyze", Samples.of("message-expiry", "--broker-version", "8.5.4"))));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8.8.21, do not make them tiny", "8.8.22, 500 or more"})
+  void case21TheAdviceDependsOnThePatchVersion(String version, String advice) {
+    Path data =
+        Script.data(
+            version,
+            1,
+            script -> {
+              script.traffic(1, 0, 2000, 50);
+              script
+                  .cluster()
+                  .after(
+                      100,
+                      () ->
+                          script
+                              .cluster()
+                              .partition(1)
+                              .receive(
+                                  LongStream.range(0, 2000)
+                                      .mapToObj(
+                                          number ->
+                                              Written.command(
+                                                  "MESSAGE",
+                                                  "EXPIRE",
+                                                  Script.key(number),
+                                                  script.value("MESSAGE")))
+                                      .toList(),
+                                  command ->
+                                      step ->
+                                          step.event(
+                                              "MESSAGE",
+                                              "EXPIRED",
+                                              command.key(),
+                                              command.value())));
+            });
+    Reports.assertMentions(
+        Reports.onlyFinding(Product.json("analyze", data), "checker-burst").get("remedy"),
+        advice,
+        "ttlCheckerBatchLimit");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"99, false", "150, true"})
+  void recursionIsMeasuredByItsCallDepth(int depth, boolean warns) {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script ->
+                IntStream.rangeClosed(1, depth)
+                    .forEach(
+                        level ->
+                            script.at(
+                                level,
+                                1,
+                                script.event(
+                                    "PROCESS_INSTANCE",
+                                    "ELEMENT_ACTIVATING",
+                                    Script.key(level),
+                                    "processInstanceKey",
+                                    Script.key(level),
+                                    "parentProcessInstanceKey",
+                                    Script.key(level - 1)))));
+    assertEquals(
+        warns ? List.of(depth) : List.of(),
+        Reports.findings(report, "deep-recursion").stream()
+            .map(finding -> finding.at("/figures/depth").asInt())
+            .toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLoopIsARunawayOnlyWithoutAWaitState(boolean waits) {
+    long instance = Script.key(0);
+    JsonNode report =
+        Script.analyze(
+            1,
+            script ->
+                IntStream.range(0, 1200)
+                    .forEach(
+                        step -> {
+                          Object[] element = {
+                            "processInstanceKey",
+                            instance,
+                            "flowScopeKey",
+                            instance,
+                            "elementId",
+                            step % 2 == 0 ? "check" : "retry"
+                          };
+                          script.at(
+                              step,
+                              1,
+                              script.event(
+                                  "PROCESS_INSTANCE",
+                                  "SEQUENCE_FLOW_TAKEN",
+                                  Script.key(9000),
+                                  element),
+                              script.event(
+                                  "PROCESS_INSTANCE",
+                                  "ELEMENT_ACTIVATING",
+                                  Script.key(step + 1),
+                                  element),
+                              script.event(
+                                  waits ? "TIMER" : "VARIABLE",
+                                  "CREATED",
+                                  Script.key(9001),
+                                  element));
+                        }));
+    assertEquals(waits ? List.of() : List.of("runaway-instance"), Reports.alarms(report));
+    Reports.findings(report, "runaway-instance")
+        .forEach(
+            finding ->
+                Reports.assertMentions(
+                    finding.get("summary"), "Instance " + instance, "retry > check"));
+  }
+
+  @Test
+  void realCommandsPerBatchAreCountedFromTheFlags() {
+    JsonNode table = Product.json("analyze", RealData.zip("v8.2")).at("/tables/commandsPerBatch");
+    assertEquals(Product.parse("[{\"upTo\":1,\"batches\":5},{\"upTo\":8,\"batches\":2}]"), table);
+  }
+}
