@@ -94,7 +94,7 @@ public final class BurstAnalyzer implements Analyzer {
                 all,
                 runs -> runs.waits))
         .add(
-            new TableOf<Integer>("commandsPerBatch", "Commands per batch, and backlog")
+            new TableOf<Integer>("commandsPerBatch", "Commands per batch")
                 .count("upTo", "Commands, up to", bucket -> 1L << bucket)
                 .count("batches", "Batches", batches)
                 .of(
@@ -103,8 +103,16 @@ public final class BurstAnalyzer implements Analyzer {
                         .filter(bucket -> batches.applyAsLong(bucket) > 0)
                         .toList()))
         .add(
+            new TableOf<ZeebeLog>("backlog", "Backlog")
+                .text("log", "Log", Log::name)
+                .count(
+                    "largestBacklog",
+                    "Most commands waiting",
+                    log -> requireNonNull(all.get(log)).largestBacklog)
+                .of(all.keySet()))
+        .add(
             chart(
-                "commandsPerBatch",
+                "backlog",
                 "Backlog",
                 new Chart.Axis("Commands not yet processed", Unit.COUNT, false),
                 all,

@@ -49,6 +49,7 @@ final class CheckerRuns implements Timeline.Listener {
   final List<Burst> bursts = new ArrayList<>();
   final long[] commandsPerBatch = new long[Integer.SIZE];
   long longestWait;
+  long largestBacklog;
 
   private final ZeebeLog log;
   private final Batches batches;
@@ -71,6 +72,7 @@ final class CheckerRuns implements Timeline.Listener {
     long first = batches.firstRow(batch);
     long cause = records.cause(first);
     backlog.add((double) time, (double) waiting, position);
+    largestBacklog = Math.max(largestBacklog, waiting);
     if (cause >= 0) {
       int commands = 1;
       for (long row = first, end = batches.endRow(batch); row < end; row++) {

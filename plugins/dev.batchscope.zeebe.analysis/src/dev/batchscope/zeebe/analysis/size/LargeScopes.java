@@ -24,7 +24,13 @@ final class LargeScopes {
 
   /** {@code children} counts those that were started or planned, or in a state the live ones. */
   record Scope(
-      long key, long children, Value body, Value child, BrokerVersion version, Ref place) {}
+      long key,
+      long children,
+      long started,
+      Value body,
+      Value child,
+      BrokerVersion version,
+      Ref place) {}
 
   private LargeScopes() {}
 
@@ -55,8 +61,7 @@ final class LargeScopes {
                   }
                 }
               });
-      ToLongFunction<KeyTotals.Total> children =
-          total -> Math.max(total.bytes(), total.count() - Long.signum(total.bytes()));
+      ToLongFunction<KeyTotals.Total> children = total -> Math.max(total.bytes(), started(total));
       return totals
           .top(
               MOST_CANDIDATES,
@@ -68,6 +73,7 @@ final class LargeScopes {
                   new Scope(
                       total.key(),
                       children.applyAsLong(total),
+                      started(total),
                       recall.element(total.key(), total.firstRow()),
                       log.frame(total.lastRow()).value(),
                       details.version(total.lastRow()),
@@ -101,6 +107,7 @@ final class LargeScopes {
                   new Scope(
                       total.key(),
                       total.count(),
+                      total.count(),
                       state.element(total.key()),
                       state.element(total.firstRow()),
                       version,
@@ -108,6 +115,11 @@ final class LargeScopes {
           .filter(LargeScopes::isMultiInstance)
           .toList();
     }
+  }
+
+  /** The command that announced the children was counted among them. */
+  private static long started(KeyTotals.Total total) {
+    return total.count() - Long.signum(total.bytes());
   }
 
   private static boolean isMultiInstance(Scope scope) {

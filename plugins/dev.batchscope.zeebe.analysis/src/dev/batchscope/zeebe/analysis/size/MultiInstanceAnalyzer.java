@@ -152,6 +152,7 @@ public final class MultiInstanceAnalyzer implements Analyzer {
                         "Instance",
                         one -> one.scope().body().get("processInstanceKey").number())
                     .count("children", "Children", one -> one.scope().children())
+                    .count("started", "Started", one -> one.scope().started())
                     .bytes("startBytes", "Starting (estimate)", Prediction::startBytes)
                     .bytes("endBytes", "Ending (estimate)", Prediction::endBytes)
                     .leadingTo(one -> one.scope().place())

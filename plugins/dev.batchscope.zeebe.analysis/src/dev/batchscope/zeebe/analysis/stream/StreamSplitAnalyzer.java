@@ -73,9 +73,9 @@ public final class StreamSplitAnalyzer implements Analyzer {
         .say(
             "The dumps show "
                 + Words.count(StreamGroup.total(groups, StreamGroup::observed), "job stream")
-                + ", where "
+                + "; expected: "
                 + StreamGroup.total(groups, StreamGroup::expected)
-                + " are expected.");
+                + ".");
     List<StreamGroup> split =
         groups.stream().filter(group -> group.observed() > group.expected()).toList();
     if (!split.isEmpty()) {
@@ -135,9 +135,9 @@ public final class StreamSplitAnalyzer implements Analyzer {
                         split.stream().map(StreamGroup::jobType).distinct().count(), "job type")
                     + " are split into "
                     + StreamGroup.total(split, StreamGroup::observed)
-                    + " streams, where "
+                    + " streams instead of "
                     + StreamGroup.total(split, StreamGroup::expected)
-                    + " are expected.")
+                    + ".")
             .explanation(
                 cause
                     + "A broker tries only one stream for a job and yields it when that is busy, so more workers do not help.")

@@ -2,6 +2,7 @@ package dev.batchscope.zeebe;
 
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.core.model.Value;
@@ -119,7 +120,7 @@ class JobStreamsTest {
     assertEquals("[\"identical-metadata\"]", report.at("/jobStreams/0/causes").toString());
     Reports.assertMentions(
         Reports.onlyFinding(report, "job-stream-split"),
-        "30 streams, where 5",
+        "30 streams instead of 5",
         "cannot show tenantIds");
   }
 
@@ -225,6 +226,18 @@ class JobStreamsTest {
             .findValuesAsText("stream"));
     Reports.assertMentions(
         Reports.where(report.get("notChecked"), "id", "job-stream-orphaned"), "gateway-7");
+  }
+
+  @Test
+  void nodesThatAgreeRaiseNothing() throws IOException {
+    write("gateway-0.json", "[" + client("ship", "live", metadata("live", "30000", "", 1)) + "]");
+    for (int broker = 0; broker < 3; broker++) {
+      Files.createDirectory(folder.resolve("zeebe-" + broker));
+      write("zeebe-" + broker + "/jobstreams.json", "[" + remote("live", "gateway-0") + "]");
+    }
+    JsonNode report = Product.json("analyze", folder);
+    assertEquals(0, report.get("findings").size());
+    assertFalse(report.get("notChecked").toString().contains("job-stream"));
   }
 
   @Test

@@ -232,6 +232,9 @@ class SizeCasesTest {
   void chunksThatFillABatchOnPurposeAreNoAlarm() {
     JsonNode report = Product.json("analyze", Samples.of("multi-instance"));
     assertEquals(List.of("large-multi-instance"), Reports.alarms(report));
+    assertEquals(
+        15_000,
+        Reports.onlyFinding(report, "large-multi-instance").at("/tables/scopes/0/started").asInt());
     Reports.assertMentions(
         Reports.onlyFinding(report, "batch-near-limit").get("summary"), "on purpose");
   }
