@@ -41,7 +41,9 @@ public final class Needs {
 
   private static Result.Builder unless(boolean present, String request, String... checks) {
     Result.Builder result = Result.builder();
-    Stream.of(checks).filter(check -> !present).forEach(check -> result.notChecked(check, request));
+    if (!present) {
+      Stream.of(checks).forEach(check -> result.notChecked(check, request));
+    }
     return result;
   }
 }

@@ -37,6 +37,9 @@ public final class DeadlineAnalyzer implements Analyzer {
 
   private record Fault(String what, String family) {}
 
+  /** A column family ordered by due time, with the names of its key's two fields. */
+  private record DueIndex(String family, String timeField, String keyField, String entries) {}
+
   @Override
   public String id() {
     return ID;
@@ -78,25 +81,25 @@ public final class DeadlineAnalyzer implements Analyzer {
 
   private static void collect(
       StateReader state, long now, ObjLongConsumer<Fault> found, Progress progress) {
-    for (List<String> index :
+    for (DueIndex index :
         List.of(
-            List.of("JOB_DEADLINES", "deadline", "job deadlines"),
-            List.of("JOB_BACKOFF", "recurringTime", "backoff entries"))) {
+            new DueIndex("JOB_DEADLINES", "deadline", "jobKey", "job deadlines"),
+            new DueIndex("JOB_BACKOFF", "recurringTime", "jobKey", "backoff entries"))) {
       state.forEach(
-          index.get(0),
+          index.family(),
           progress,
           row -> {
-            Value key = row.key().get("jobKey");
+            Value key = row.key().get(index.keyField());
             Value job = state.get("JOBS", key).get("jobRecord");
-            long time = row.key().get(index.get(1)).number();
+            long time = row.key().get(index.timeField()).number();
             String fault =
                 job.isNil()
                     ? " with no job"
-                    : job.get(index.get(1)).number() != time
+                    : job.get(index.timeField()).number() != time
                         ? " that disagree with their job"
                         : now - time > OVERDUE_MILLIS ? " that are overdue" : "";
             if (!fault.isEmpty()) {
-              found.accept(new Fault(index.get(2) + fault, index.get(0)), key.number());
+              found.accept(new Fault(index.entries() + fault, index.family()), key.number());
             }
           });
     }
@@ -117,19 +120,19 @@ public final class DeadlineAnalyzer implements Analyzer {
                 new Fault("failed jobs with no backoff entry", "JOB_STATES"), key.number());
           }
         });
-    for (List<String> index :
+    for (DueIndex index :
         List.of(
-            List.of("MESSAGE_DEADLINES", "deadline", "messageKey", "messages"),
-            List.of("TIMER_DUE_DATES", "dueDate", "timerKey", "timers"))) {
-      try (Stream<StateRow> earliestFirst = state.scan(index.get(0))) {
+            new DueIndex("MESSAGE_DEADLINES", "deadline", "messageKey", "messages"),
+            new DueIndex("TIMER_DUE_DATES", "dueDate", "timerKey", "timers"))) {
+      try (Stream<StateRow> earliestFirst = state.scan(index.family())) {
         earliestFirst
             .map(StateRow::key)
-            .takeWhile(key -> now - key.get(index.get(1)).number() > OVERDUE_MILLIS)
+            .takeWhile(key -> now - key.get(index.timeField()).number() > OVERDUE_MILLIS)
             .forEach(
                 key ->
                     found.accept(
-                        new Fault(index.get(3) + " that are overdue", index.get(0)),
-                        key.get(index.get(2)).number()));
+                        new Fault(index.entries() + " that are overdue", index.family()),
+                        key.get(index.keyField()).number()));
       }
     }
   }
