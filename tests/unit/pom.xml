@@ -34,6 +34,25 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.batchscope</groupId>
+      <artifactId>dev.batchscope.kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.batchscope</groupId>
+      <artifactId>dev.batchscope.fluid</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Kafka's own writer, against which our reader and the what-ifs are tested. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.4.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Built first, because some tests start it as a user would. -->
     <dependency>
       <groupId>dev.batchscope</groupId>

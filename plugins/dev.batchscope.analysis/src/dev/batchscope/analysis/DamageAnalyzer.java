@@ -88,6 +88,13 @@ public final class DamageAnalyzer implements Analyzer {
               "gap",
               "Entries are missing where the log should go on. The figures cover only what is there.",
               "Check that every segment was copied, and at the same moment. If the original has the gap too, restore this replica from another one.");
+      case BEYOND_LIMIT ->
+          new Advice(
+              "beyond-limit",
+              Severity.WARNING,
+              "oversized entry",
+              "It is larger or nests deeper than Batchscope reads, which no usual configuration allows. The figures leave it out.",
+              "Find out what wrote it. If it is legitimate, measure it with the system's own tools.");
       case SNAPSHOT_CHECKSUM ->
           new Advice(
               "snapshot-checksum",

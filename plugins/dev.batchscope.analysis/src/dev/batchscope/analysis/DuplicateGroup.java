@@ -2,6 +2,7 @@ package dev.batchscope.analysis;
 
 import dev.batchscope.core.payload.Copies;
 import dev.batchscope.core.payload.Origin;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
@@ -25,9 +26,11 @@ final class DuplicateGroup {
   long storeCopies;
   long sent;
   long fetchedAgain;
+  private final Int2LongOpenHashMap sentByChannel = new Int2LongOpenHashMap(0);
   private final LongSet recipients = new LongOpenHashSet(0);
 
-  void add(Copies.Copy copy, boolean inLog) {
+  /** {@code channel} numbers where the copy was sent to. */
+  void add(Copies.Copy copy, boolean inLog, int channel) {
     examples.add(copy);
     examples.sort(ORDER);
     if (examples.size() > MOST_EXAMPLES) {
@@ -35,7 +38,9 @@ final class DuplicateGroup {
     }
     copies += inLog ? 1 : 0;
     storeCopies += inLog ? 0 : 1;
-    sent += copy.origin() == Origin.SENT ? 1 : 0;
+    if (copy.origin() == Origin.SENT) {
+      sent = Math.max(sent, sentByChannel.addTo(channel, 1) + 1);
+    }
     if (copy.origin() == Origin.FETCHED) {
       if (recipients.size() == MOST_RECIPIENTS) {
         recipients.clear();

@@ -30,11 +30,17 @@ final class Duplicates implements Copies.Visitor {
 
   private final List<Source> sources = new ArrayList<>();
   private final Top<DuplicateGroup> largest;
+
+  /** For each log, the number of the first one with the same channel. */
+  private final int[] channels;
+
   private DuplicateGroup current = new DuplicateGroup();
 
   Duplicates(Case opened, int most) {
     sources.addAll(opened.logs());
     sources.addAll(opened.newestStores());
+    List<String> names = opened.logs().stream().map(Log::channel).toList();
+    channels = names.stream().mapToInt(names::indexOf).toArray();
     largest = new Top<>(most);
     byDesign = new Share(most);
     resent = new Share(most);
@@ -47,7 +53,8 @@ final class Duplicates implements Copies.Visitor {
 
   @Override
   public void copy(Copies.Copy copy) {
-    current.add(copy, sources.get(copy.source()) instanceof Log);
+    boolean inLog = copy.source() < channels.length;
+    current.add(copy, inLog, inLog ? channels[copy.source()] : -1);
   }
 
   @Override

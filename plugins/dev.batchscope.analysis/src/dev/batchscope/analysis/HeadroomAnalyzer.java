@@ -9,6 +9,7 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Relief;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
@@ -76,7 +77,7 @@ public final class HeadroomAnalyzer implements Analyzer {
     long provenLimit = 0;
     for (long batch = 0; batch < batches.count(); batch++) {
       progress.check();
-      if (limit.shareOf(batches.charged(batch)) >= WARN_SHARE) {
+      if (limit.shareOf(batches.charged(batch)) >= log.mentionShare().orElse(WARN_SHARE)) {
         boolean harmless =
             batches.neededLimit(batch) <= limit.bytes() && log.isFilledOnPurpose(batch);
         near += harmless ? 0 : 1;
@@ -114,11 +115,18 @@ public final class HeadroomAnalyzer implements Analyzer {
   private static Table withReferences(Run run, List<Long> largest) {
     Batches batches = run.log().batches();
     References references = References.of(run);
+    Records records = run.log().records();
     ToLongFunction<Long> referring =
         batch ->
             batches.charged(batch)
                 - LongStream.range(batches.firstRow(batch), batches.endRow(batch))
-                    .map(references::saved)
+                    .map(
+                        row ->
+                            run.log().terms().sharesEstimated()
+                                ? references.saved(row)
+                                    * records.charged(row)
+                                    / Math.max(1, records.bytes(row))
+                                : references.saved(row))
                     .sum();
     return new TableOf<Long>(
             "withReferences", "The largest batches, if repeated payloads were references")
@@ -164,11 +172,12 @@ public final class HeadroomAnalyzer implements Analyzer {
   private static Finding.Builder nearLimit(Log log, Limit limit, long near, long batch) {
     Batches batches = log.batches();
     long charged = batches.charged(batch);
-    boolean divisible = batches.records(batch) > 1;
+    Relief relief =
+        log.reliefFor(batch, limit).orElse(usualRelief(batches.records(batch) > 1, limit));
     Finding.Builder finding =
         Finding.of(
                 ID,
-                Severity.WARNING,
+                limit.shareOf(charged) >= WARN_SHARE ? Severity.WARNING : Severity.INFO,
                 "A batch of "
                     + log.name()
                     + " is charged "
@@ -181,22 +190,35 @@ public final class HeadroomAnalyzer implements Analyzer {
                     + ".")
             .explanation(
                 Words.count(near, "batch")
-                    + " came this close. A batch above the limit is refused as a whole, and all its records count together."
+                    + " came close. A batch above the limit is refused as a whole, and all its records count together."
                     + (batches.neededLimit(batch) > limit.bytes()
                         ? " The largest was written without being tested, so it may really be above the limit."
                         : ""))
-            .remedy(
-                (divisible
-                        ? "Make the payloads smaller or the batches shorter"
-                        : "The largest is a single record, so make its payload smaller")
-                    + ", or raise "
-                    + limit.setting()
-                    + ".")
-            .threshold("Charged size of at least " + Words.percent(WARN_SHARE) + " of the limit.");
+            .remedy(relief.remedy())
+            .threshold(
+                "Charged size of at least "
+                    + Words.percent(WARN_SHARE)
+                    + " of the limit"
+                    + (log.mentionShare().isPresent()
+                        ? "; mentioned from "
+                            + Words.percent(log.mentionShare().getAsDouble())
+                            + "."
+                        : "."));
+    return relief.settings().isEmpty()
+        ? finding
+        : finding.whatIf(log.name(), relief.settings().toArray(String[]::new));
+  }
+
+  private static Relief usualRelief(boolean divisible, Limit limit) {
+    String orRaise = ", or raise " + limit.setting() + ".";
     return divisible
-        ? finding.whatIf(
-            log.name(),
-            CommonSettings.CHUNK_BYTES.name() + "=" + Bytes.setting(Math.max(1, limit.bytes() / 2)))
-        : finding;
+        ? new Relief(
+            "Make the payloads smaller or the batches shorter" + orRaise,
+            List.of(
+                CommonSettings.CHUNK_BYTES.name()
+                    + "="
+                    + Bytes.setting(Math.max(1, limit.bytes() / 2))))
+        : new Relief(
+            "The largest is a single record, so make its payload smaller" + orRaise, List.of());
   }
 }

@@ -23,6 +23,7 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class SizeAnalyzer implements Analyzer {
   private static final int MOST_LISTED = 10;
+  private static final int MOST_CHARTS = 12;
 
   @Override
   public String id() {
@@ -36,21 +37,28 @@ public final class SizeAnalyzer implements Analyzer {
 
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
-    List<LogSizes> logs =
-        opened.logs().stream().map(log -> new LogSizes(log, MOST_LISTED, progress)).toList();
+    List<LogSizes> all =
+        opened.allLogs().stream().map(log -> new LogSizes(log, MOST_LISTED, progress)).toList();
     Result.Builder result = Result.builder();
-    if (logs.isEmpty()) {
+    if (all.isEmpty()) {
       return result.build();
     }
-    Table totals = totals(options).of(logs);
-    result.say(headline(logs, options)).add(totals);
+    List<LogSizes> logs = all.stream().filter(sizes -> opened.logs().contains(sizes.log)).toList();
+    Table totals = totals(options).of(all);
+    result
+        .say(headline(logs.stream().filter(sizes -> !sizes.log.isDerived()).toList(), options))
+        .add(totals);
     result.section(
         "logs",
         Value.items(
-            IntStream.range(0, logs.size())
+            IntStream.range(0, all.size())
                 .mapToObj(
                     number ->
-                        json(totals.fieldsOf(totals.rows().get(number)), logs.get(number), options))
+                        json(
+                            totals.fieldsOf(totals.rows().get(number)),
+                            all.get(number),
+                            opened,
+                            options))
                 .toList()));
     result
         .addUnlessEmpty(SizeTables.largestBatches(logs, options, MOST_LISTED))
@@ -60,16 +68,19 @@ public final class SizeAnalyzer implements Analyzer {
         .addUnlessEmpty(SizeTables.distribution(logs));
     logs.stream()
         .filter(sizes -> !sizes.peaks.isEmpty())
+        .sorted(fullness(options).reversed())
+        .limit(MOST_CHARTS)
         .forEach(sizes -> result.add(chart(sizes, options.limitOf(sizes.log))));
     return result.build();
   }
 
+  private static Comparator<LogSizes> fullness(Options options) {
+    return Comparator.comparingDouble(
+        sizes -> options.limitOf(sizes.log).shareOf(sizes.chargedBytes.largest()));
+  }
+
   private static String headline(List<LogSizes> logs, Options options) {
-    LogSizes fullest =
-        Collections.max(
-            logs,
-            Comparator.comparingDouble(
-                sizes -> options.limitOf(sizes.log).shareOf(sizes.chargedBytes.largest())));
+    LogSizes fullest = Collections.max(logs, fullness(options));
     Limit limit = options.limitOf(fullest.log);
     long largest = fullest.chargedBytes.largest();
     return (logs.size() == 1 ? fullest.log.name() + " holds " : logs.size() + " logs hold ")
@@ -91,19 +102,20 @@ public final class SizeAnalyzer implements Analyzer {
         .text("name", "Log", sizes -> sizes.log.name())
         .count("records", "Records", sizes -> sizes.recordBytes.count())
         .count("batches", "Batches", sizes -> sizes.batchBytes.count())
-        .bytes("bytes", "Stored", sizes -> sizes.batchBytes.sum())
+        .bytes("bytes", "Size", sizes -> sizes.batchBytes.sum())
         .bytes("largestRecordBytes", "Largest record", sizes -> sizes.recordBytes.largest())
         .bytes("largestBatchBytes", "Largest batch", sizes -> sizes.batchBytes.largest())
         .bytes("largestChargedBytes", "Largest charged", sizes -> sizes.chargedBytes.largest())
         .bytes("limitBytes", "Limit", sizes -> options.limitOf(sizes.log).bytes());
   }
 
-  private static Value json(Value totals, LogSizes sizes, Options options) {
+  private static Value json(Value totals, LogSizes sizes, Case opened, Options options) {
     return Value.fields()
         .put("system", sizes.log.system())
         .putAll(totals)
         .put("limitAssumed", options.limitOf(sizes.log).assumed())
         .put("sizesExact", sizes.log.sizesExact())
+        .put("counted", opened.logs().contains(sizes.log) && !sizes.log.isDerived())
         .put("recordBytes", sizes.recordBytes.summary())
         .put("batchBytes", sizes.batchBytes.summary())
         .put("chargedBytes", sizes.chargedBytes.summary())

@@ -34,7 +34,7 @@ final class SizeTables {
             "chargedBytes",
             Set.of())
         .withNote(
-            "Stored is what a batch takes on disk. Charged is what counts against the limit.");
+            "Charged is what counts against the limit. It can differ from the size of the batch itself.");
   }
 
   static Table largestRecords(List<LogSizes> logs, int most) {
@@ -101,7 +101,7 @@ final class SizeTables {
         .text("valueType", "Type", total -> total.kind().type())
         .text("intent", "Intent", total -> total.kind().intent())
         .count("records", "Records", LogSizes.KindTotal::records)
-        .bytes("bytes", "Stored", LogSizes.KindTotal::bytes)
+        .bytes("bytes", "Size", LogSizes.KindTotal::bytes)
         .share("share", "Share", total -> total.bytes() / all)
         .bytes("largestBytes", "Largest", LogSizes.KindTotal::largest)
         .of(

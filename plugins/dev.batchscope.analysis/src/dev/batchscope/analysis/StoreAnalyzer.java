@@ -2,11 +2,13 @@ package dev.batchscope.analysis;
 
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.Top;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.browse.Listings;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
@@ -20,6 +22,8 @@ import org.osgi.service.component.annotations.Component;
 /** Keys and bytes of every store, by column family. */
 @Component
 public final class StoreAnalyzer implements Analyzer {
+  private static final int MOST_ROWS = 10;
+
   @Override
   public String id() {
     return "stores";
@@ -58,6 +62,7 @@ public final class StoreAnalyzer implements Analyzer {
         Result.builder()
             .addUnlessEmpty(stores)
             .addUnlessEmpty(Listings.families().of(largestFirst))
+            .addUnlessEmpty(largestRows(opened, options))
             .section("stores", Value.items(json));
     if (!largestFirst.isEmpty()) {
       result.say(
@@ -71,6 +76,30 @@ public final class StoreAnalyzer implements Analyzer {
               + ".");
     }
     return result.build();
+  }
+
+  private static Table largestRows(Case opened, Options options) {
+    record Found(String store, Store.LargeRow row) {}
+    var largest = new Top<Found>(MOST_ROWS);
+    for (Store store : opened.newestStores()) {
+      store
+          .largestRows()
+          .forEach(
+              row ->
+                  largest.offer(row.keyBytes() + row.valueBytes(), new Found(store.name(), row)));
+    }
+    TableOf<Found> columns =
+        new TableOf<Found>("largestRows", "Largest rows")
+            .text("store", "Store", Found::store)
+            .text("family", "Column family", found -> found.row().family())
+            .position("row", "Row", found -> found.row().number())
+            .bytes("keyBytes", "Key bytes", found -> found.row().keyBytes())
+            .bytes("valueBytes", "Value bytes", found -> found.row().valueBytes())
+            .leadingTo(found -> new Ref.ToFamily(found.store(), found.row().family()));
+    if (options.includePayloads()) {
+      columns.text("key", "Key starts with", found -> found.row().keyStart());
+    }
+    return columns.of(largest.items());
   }
 
   private static Value families(Store store) {

@@ -9,10 +9,13 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Options;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,12 +62,16 @@ final class BatchesCommand implements Command {
       List<Log> logs = context.logs(opened, input.log);
       Stream<Chosen> chosen =
           top == null ? logs.stream().flatMap(this::all) : largest(logs, top.intValue());
+      // Each system has columns of its own, which stay empty for the others.
+      Map<String, Table.Heading> headings = new LinkedHashMap<>();
+      logs.forEach(
+          log -> columns(log).headings().forEach(one -> headings.putIfAbsent(one.id(), one)));
       listing.write(
           List.of(Listing.heading("log", "Log")),
-          columns(logs.get(0)).headings(),
+          List.copyOf(headings.values()),
           chosen.map(
               one ->
-                  new Listing.Line(one.columns().row(one.batch()), Value.nil())
+                  new Listing.Line(one.columns().row(one.batch(), headings.keySet()), Value.nil())
                       .ledBy(one.log().name())),
           context.console());
       Limit inForce = limit.options().limitOf(logs.get(0));
@@ -79,7 +86,7 @@ final class BatchesCommand implements Command {
   }
 
   private TableOf<Long> columns(Log log) {
-    return Listings.batches(log, limit.options().limitOf(log));
+    return Listings.batchesInDetail(log, limit.options().limitOf(log));
   }
 
   private Stream<Chosen> all(Log log) {

@@ -47,4 +47,19 @@ public final class FileWindow implements AutoCloseable {
   public void close() {
     FileBytes.close(file);
   }
+
+  /** One past the last byte from an offset on that is not zero, or that offset. */
+  public long endOfData(long from) {
+    for (long end = size; end > from; ) {
+      int length = (int) Math.min(USUAL_BYTES, end - from);
+      int start = load(end - length, length);
+      for (int at = length - 1; at >= 0; at--) {
+        if (buffer.get(start + at) != 0) {
+          return end - length + at + 1;
+        }
+      }
+      end -= length;
+    }
+    return from;
+  }
 }

@@ -50,7 +50,7 @@ public record Comparison(
               .min(
                   Comparator.comparingLong(Outcome::limitBytes)
                       .thenComparingLong(Outcome::batches)
-                      .thenComparingLong(Outcome::bytes))
+                      .thenComparingLong(Outcome::wireBytes))
               .map(
                   run ->
                       "Of these runs, "
@@ -64,8 +64,20 @@ public record Comparison(
     }
     Table advice = Recommendation.table(recommendations);
     new OutcomeCharts(log, observed, runs).all().forEach(result::add);
+    result.add(table());
+    runs.forEach(
+        run ->
+            run.tables()
+                .forEach(
+                    own ->
+                        result.addUnlessEmpty(
+                            new Table(
+                                own.id() + "/" + run.label(),
+                                own.title() + ": " + run.label(),
+                                own.note(),
+                                own.headings(),
+                                own.rows()))));
     return result
-        .add(table())
         .addUnlessEmpty(advice)
         .section("log", new Value.Text(log))
         .section("observed", observed.toValue())
@@ -76,13 +88,19 @@ public record Comparison(
   }
 
   private String verdict(Outcome run) {
-    long growth = run.bytes() - observed.bytes();
+    long growth = run.wireBytes() - observed.wireBytes();
     return run.label()
         + ": "
         + Words.count(run.batches(), "batch")
         + " (observed "
         + Words.number(observed.batches())
         + "), "
+        + (run.isSentInMessages()
+            ? Words.count(run.messages(), "message")
+                + " (observed "
+                + Words.number(observed.messages())
+                + "), "
+            : "")
         + (growth == 0
             ? "the same bytes"
             : Bytes.rounded(Math.abs(growth)) + (growth > 0 ? " more" : " less"))
@@ -109,28 +127,38 @@ public record Comparison(
   }
 
   private Table table() {
-    return new TableOf<Outcome>("outcomes", "Observed and simulated")
-        .text("run", "Run", Outcome::label)
-        .count("batches", "Batches", Outcome::batches)
-        .bytes("bytes", "Written", Outcome::bytes)
-        .bytes("largestChargedBytes", "Largest charged", Outcome::largestChargedBytes)
-        .share(
-            "shareOfLimit",
-            "Of limit",
-            outcome -> (double) outcome.largestChargedBytes() / outcome.limitBytes())
-        .count("overLimit", "Over limit", Outcome::overLimit)
-        .column(
-            "waitP99Millis",
-            "p99 wait",
-            Unit.MILLIS,
-            outcome -> outcome.waitCell(Outcome.Waiting::p99))
-        .column(
-            "waitMaxMillis",
-            "Max wait",
-            Unit.MILLIS,
-            outcome -> outcome.waitCell(Outcome.Waiting::max))
-        .column("processingMillis", "Processing", Unit.MILLIS, Outcome::processingCell)
-        .of(all())
-        .withNote(String.join("\n", notes()));
+    TableOf<Outcome> columns =
+        new TableOf<Outcome>("outcomes", "Observed and simulated")
+            .text("run", "Run", Outcome::label)
+            .count("batches", "Batches", Outcome::batches)
+            .bytes("bytes", "Written", Outcome::bytes)
+            .bytes("largestChargedBytes", "Largest charged", Outcome::largestChargedBytes)
+            .share(
+                "shareOfLimit",
+                "Of limit",
+                outcome -> (double) outcome.largestChargedBytes() / outcome.limitBytes())
+            .count("overLimit", "Over limit", Outcome::overLimit);
+    if (observed.isSentInMessages()) {
+      columns
+          .count("messages", "Messages", Outcome::messages)
+          .bytes("wireBytes", "Sent", Outcome::wireBytes);
+    }
+    if (all().stream()
+        .anyMatch(
+            outcome -> outcome.waiting().isPresent() || outcome.processingMillis().isPresent())) {
+      columns
+          .column(
+              "waitP99Millis",
+              "p99 wait",
+              Unit.MILLIS,
+              outcome -> outcome.waitCell(Outcome.Waiting::p99))
+          .column(
+              "waitMaxMillis",
+              "Max wait",
+              Unit.MILLIS,
+              outcome -> outcome.waitCell(Outcome.Waiting::max))
+          .column("processingMillis", "Processing", Unit.MILLIS, Outcome::processingCell);
+    }
+    return columns.of(all()).withNote(String.join("\n", notes()));
   }
 }

@@ -1,7 +1,9 @@
 package dev.batchscope.replay;
 
+import dev.batchscope.core.Bytes;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -16,6 +18,7 @@ import java.util.function.ToDoubleFunction;
  * @param waiting how long client commands waited; empty when there were none
  * @param processingMillis the simulated time spent on processing and scanning
  * @param extras further figures for the JSON document
+ * @param tables what only this system can show of a run
  * @param notes what the reader must know about this run
  */
 public record Outcome(
@@ -30,6 +33,7 @@ public record Outcome(
     OptionalDouble processingMillis,
     Value.Fields extras,
     Curves curves,
+    List<Table> tables,
     List<String> notes) {
   /** The share of the limit up to which a batch has headroom. */
   public static final double HEADROOM_SHARE = 0.8;
@@ -42,10 +46,29 @@ public record Outcome(
       List<Chart.Point> batchSizes,
       List<Chart.Point> waits,
       List<Chart.Point> backlog,
-      List<Chart.Point> written) {}
+      List<Chart.Point> written,
+      List<Chart.Marker> otherLimits) {}
 
   public boolean hasHeadroom() {
     return overLimit == 0 && largestChargedBytes <= HEADROOM_SHARE * limitBytes;
+  }
+
+  /** The smallest limit, in whole MiB, under which every batch would have headroom. */
+  public long limitWithHeadroom() {
+    return (long) Math.ceil(largestChargedBytes / HEADROOM_SHARE / Bytes.MIB) * Bytes.MIB;
+  }
+
+  /** Whether batches travel in messages whose number and size differ from the batches' own. */
+  boolean isSentInMessages() {
+    return !extras.get(Tally.MESSAGES).isNil();
+  }
+
+  long messages() {
+    return extras.get(Tally.MESSAGES).number();
+  }
+
+  long wireBytes() {
+    return isSentInMessages() ? extras.get(Tally.WIRE_BYTES).number() : bytes;
   }
 
   Value waitCell(ToDoubleFunction<Waiting> percentile) {

@@ -31,10 +31,14 @@ record OutcomeCharts(String log, Outcome observed, List<Outcome> runs) {
             new Chart.Axis("Position", Unit.ID, false),
             new Chart.Axis("Charged size (log scale)", Unit.BYTES, true),
             series(Chart.Shape.STEMS, Outcome.Curves::batchSizes),
-            shown()
-                .map(Outcome::limitBytes)
-                .distinct()
-                .map(bytes -> new Chart.Marker("Limit " + Bytes.rounded(bytes), (double) bytes))
+            Stream.concat(
+                    shown()
+                        .map(Outcome::limitBytes)
+                        .distinct()
+                        .map(
+                            bytes ->
+                                new Chart.Marker("Limit " + Bytes.rounded(bytes), (double) bytes)),
+                    observed.curves().otherLimits().stream())
                 .toList()));
     charts.add(
         overTime(
@@ -56,14 +60,37 @@ record OutcomeCharts(String log, Outcome observed, List<Outcome> runs) {
         overTime(
             "written",
             "Bytes written",
-            "All stored bytes so far.",
-            "Stored",
+            observed.isSentInMessages() ? "All bytes sent so far." : "All stored bytes so far.",
+            "Bytes",
             Unit.BYTES,
             Outcome.Curves::written));
+    if (observed.isSentInMessages()) {
+      charts.add(messages());
+    }
     tradeOff().ifPresent(charts::add);
     return charts.stream()
         .filter(chart -> chart.series().stream().anyMatch(series -> !series.points().isEmpty()))
         .toList();
+  }
+
+  private Chart messages() {
+    return new Chart(
+        "messages",
+        "Messages and bytes",
+        note("One point for each run."),
+        new Chart.Axis("Messages (log scale)", Unit.COUNT, true),
+        new Chart.Axis("Bytes sent", Unit.BYTES, false),
+        shown()
+            .map(
+                run ->
+                    new Chart.Series(
+                        run.label(),
+                        Chart.Shape.LINE,
+                        List.of(
+                            new Chart.Point(
+                                (double) run.messages(), (double) run.wireBytes(), Ref.NONE))))
+            .toList(),
+        List.of());
   }
 
   private Chart overTime(
@@ -90,8 +117,9 @@ record OutcomeCharts(String log, Outcome observed, List<Outcome> runs) {
     }
     ToDoubleFunction<Outcome> wait = run -> run.waiting().map(Outcome.Waiting::p99).orElse(0.0);
     return Optional.of(
-        spread(wait) > Math.max(2, spread(run -> (double) run.largestChargedBytes()))
-                || spread(run -> (double) run.bytes()) == 1
+        observed.waiting().isPresent()
+                && (spread(wait) > Math.max(2, spread(run -> (double) run.largestChargedBytes()))
+                    || spread(run -> (double) run.bytes()) == 1)
             ? curve(
                 new Chart.Axis("p99 wait (estimate, log scale)", Unit.MILLIS, true),
                 wait,
@@ -101,7 +129,7 @@ record OutcomeCharts(String log, Outcome observed, List<Outcome> runs) {
                 new Chart.Axis("Largest charged batch (log scale)", Unit.BYTES, true),
                 run -> (double) run.largestChargedBytes(),
                 new Chart.Axis("Bytes written", Unit.BYTES, false),
-                run -> (double) run.bytes()));
+                run -> (double) run.wireBytes()));
   }
 
   private double spread(ToDoubleFunction<Outcome> figure) {

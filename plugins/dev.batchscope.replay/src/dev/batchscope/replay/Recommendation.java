@@ -30,7 +30,7 @@ public record Recommendation(
             "moreBytes",
             "More bytes",
             Unit.BYTES,
-            one -> one.cell(run -> new Value.Whole(run.bytes() - one.unchanged.bytes())))
+            one -> one.cell(run -> new Value.Whole(run.wireBytes() - one.unchanged.wireBytes())))
         .column(
             "moreBatches",
             "More batches",

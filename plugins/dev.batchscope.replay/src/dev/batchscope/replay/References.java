@@ -1,11 +1,18 @@
 package dev.batchscope.replay;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.payload.Copies;
 import dev.batchscope.core.payload.Payloads;
+import java.io.ByteArrayOutputStream;
 import java.util.BitSet;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
 
 /** What records would save if each payload were written once and referred to afterwards. */
 public final class References {
@@ -37,13 +44,44 @@ public final class References {
 
   /** The bytes by which a record shrinks. */
   public long saved(long row) {
-    long saved = 0;
+    if (repeats.isEmpty()) {
+      return 0;
+    }
+    var saved = new LongSummaryStatistics();
+    repeatsIn(row, payload -> saved.accept((long) payloads.bytes(payload) - REFERENCE_BYTES));
+    return saved.getSum();
+  }
+
+  public boolean savesAnything() {
+    return !repeats.isEmpty();
+  }
+
+  /** A stretch of a record's bytes, with a reference in place of each repeated payload in it. */
+  public byte[] apply(long row, byte[] record, int from, int to) {
+    var replaced = new TreeMap<Integer, Long>();
+    repeatsIn(row, payload -> replaced.put(payloads.offset(payload), payload));
+    var out = new ByteArrayOutputStream(to - from);
+    int at = from;
+    for (long payload : replaced.values()) {
+      if (payloads.offset(payload) >= at) {
+        out.write(record, at, payloads.offset(payload) - at);
+        out.writeBytes(
+            ("#:" + HexFormat.of().toHexDigits(payloads.hashLow(payload))).getBytes(US_ASCII));
+        at = payloads.offset(payload) + payloads.bytes(payload);
+      }
+    }
+    out.write(record, at, to - at);
+    return out.toByteArray();
+  }
+
+  private void repeatsIn(long row, LongConsumer action) {
     for (long payload = repeats.isEmpty() ? -1 : holders.floor(row);
         payload >= 0 && holders.get(payload) == row;
         payload--) {
-      saved += repeats.get((int) payload) ? payloads.bytes(payload) - REFERENCE_BYTES : 0;
+      if (repeats.get((int) payload)) {
+        action.accept(payload);
+      }
     }
-    return saved;
   }
 
   private final class RepeatMarker implements Copies.Visitor {

@@ -32,12 +32,14 @@ public interface Simulator {
     void replay(Run run, Tally tally);
 
     /** Whether runs will include batches that were refused, and so are not in the log. */
-    boolean hasRejections();
+    default boolean hasRejections() {
+      return false;
+    }
 
     /** Changes that might give every batch headroom, the smallest first, as assignments. */
     List<List<String>> candidates(Outcome unchanged);
 
     @Override
-    void close();
+    default void close() {}
   }
 }

@@ -1,10 +1,14 @@
 package dev.batchscope.replay;
 
+import dev.batchscope.core.Bytes;
 import dev.batchscope.core.model.FieldsBuilder;
+import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Peaks;
 import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Table;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -23,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up what a simulator writes, in memory that does not grow with the log. */
 public final class Tally {
+  static final String MESSAGES = "messages";
+  static final String WIRE_BYTES = "wireBytes";
   private static final double MICROS = 1000;
 
   /** Hears of each batch in the order of writing, with the observed positions of its records. */
@@ -40,6 +46,8 @@ public final class Tally {
   private final Histogram waitMicros = new Histogram(3);
   private final @Nullable List<Listed> listed;
   private final Map<String, Long> figures = new LinkedHashMap<>();
+  private final List<Table> tables = new ArrayList<>();
+  private final List<Chart.Marker> otherLimits = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private @Nullable Trace trace;
   private long batches;
@@ -79,7 +87,7 @@ public final class Tally {
     largest = Math.max(largest, chargedBytes);
     overLimit += neededLimit > limitBytes ? 1 : 0;
     sizes.add((double) position, (double) chargedBytes, position);
-    written.add(time, (double) bytes, position);
+    written.add(time, (double) figures.getOrDefault(WIRE_BYTES, bytes), position);
     if (listed != null) {
       listed.add(new Listed(position, records));
     }
@@ -113,9 +121,26 @@ public final class Tally {
     processingMillis = Math.max(0, processingMillis) + millis;
   }
 
+  /** Counts what travels, for a system that packs its batches into messages. */
+  public void sent(long messages, long wireBytes) {
+    add(MESSAGES, messages);
+    add(WIRE_BYTES, wireBytes);
+  }
+
   /** Adds to a figure that only this system has. */
   public void add(String figure, long amount) {
     figures.merge(figure, amount, Long::sum);
+  }
+
+  public void add(Table table) {
+    tables.add(table);
+  }
+
+  /** Draws a further limit in the chart of batch sizes. */
+  public void mark(Limit limit) {
+    otherLimits.add(
+        new Chart.Marker(
+            limit.setting() + " " + Bytes.rounded(limit.bytes()), (double) limit.bytes()));
   }
 
   public void note(String sentence) {
@@ -125,6 +150,7 @@ public final class Tally {
   Outcome toOutcome(String log, Value.Fields settings, String label) {
     FieldsBuilder extras = Value.fields();
     figures.forEach(extras::put);
+    tables.forEach(table -> extras.put(table.id(), table.toValue()));
     if (listed != null) {
       extras.put(
           "batchRecords",
@@ -152,7 +178,12 @@ public final class Tally {
             : OptionalDouble.of(rounded(processingMillis)),
         extras.build(),
         new Outcome.Curves(
-            sizes.points(at), waits.points(at), backlog.points(at), written.points(at)),
+            sizes.points(at),
+            waits.points(at),
+            backlog.points(at),
+            written.points(at),
+            List.copyOf(otherLimits)),
+        List.copyOf(tables),
         List.copyOf(notes));
   }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.input.InputFile;
+import dev.batchscope.core.input.Intake;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.rocksdb.AbstractNativeReference;
@@ -72,10 +74,29 @@ public final class RocksDatabase implements AutoCloseable {
     }
   }
 
-  /** Whether the file is the one that marks its folder as a RocksDB directory. */
-  public static boolean isMarker(InputFile file) {
+  /** The files of each unclaimed RocksDB directory. */
+  public static List<List<InputFile>> foldersIn(Intake intake) {
+    Map<Path, List<InputFile>> byFolder =
+        intake.unclaimed().stream().collect(Collectors.groupingBy(InputFile::folder));
+    List<List<InputFile>> folders = new ArrayList<>();
+    for (InputFile marker : intake.unclaimed().stream().filter(RocksDatabase::isMarker).toList()) {
+      List<InputFile> files = requireNonNull(byFolder.get(marker.folder()));
+      if (files.size() == 1) {
+        intake.skip(marker, "It is one file of a RocksDB database. Open its folder.");
+      } else {
+        folders.add(files);
+      }
+    }
+    return folders;
+  }
+
+  private static boolean isMarker(InputFile file) {
     return file.fileName().equals("CURRENT")
         && US_ASCII.decode(file.head()).toString().startsWith("MANIFEST-");
+  }
+
+  int familyId(String family) {
+    return requireNonNull(families.get(family)).getID();
   }
 
   public List<String> familyNames() {

@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.index.Index;
@@ -15,13 +14,11 @@ import dev.batchscope.zeebe.state.ZeebeStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** A snapshot or runtime folder, indexed but not yet named. */
 record FoundState(
@@ -32,14 +29,8 @@ record FoundState(
 
   /** Opens the databases that are Zeebe's, and leaves the others to other formats. */
   static void findAll(Intake intake, Set<Path> logFolders, List<FoundState> states) {
-    Map<Path, List<InputFile>> byFolder =
-        intake.unclaimed().stream().collect(Collectors.groupingBy(InputFile::folder));
-    for (InputFile marker : intake.unclaimed().stream().filter(RocksDatabase::isMarker).toList()) {
-      List<InputFile> files = requireNonNull(byFolder.get(marker.folder()));
-      if (files.size() == 1) {
-        intake.skip(marker, "It is one file of a RocksDB database. Open its folder.");
-        continue;
-      }
+    for (List<InputFile> files : RocksDatabase.foldersIn(intake)) {
+      InputFile marker = files.get(0);
       try {
         open(marker.folder(), files, logFolders, intake).ifPresent(states::add);
       } catch (InputException failure) {

@@ -21,16 +21,19 @@ public final class Listings {
     Records records = log.records();
     Batches batches = log.batches();
     return new TableOf<Long>("records", "Records of " + log.name())
-        .position("position", "Position", records::position)
+        .position("position", log.terms().position(), records::position)
         .text("recordType", "Record", row -> records.kind(row).role())
         .text("valueType", "Type", row -> records.kind(row).type())
         .text("intent", "Intent", row -> records.kind(row).intent())
         .bytes("bytes", stored(log), records::bytes)
-        .bytes("chargedBytes", "Charged", records::charged)
+        .bytes(
+            "chargedBytes",
+            log.terms().sharesEstimated() ? "Charged (estimate)" : "Charged",
+            records::charged)
         .position("batch", "Batch", row -> batches.ofRow(row) + 1)
         .position("sourceRecordPosition", "Source", records::cause)
-        .key("key", "Key", records::key)
-        .key("instance", "Instance", records::instance)
+        .key("key", log.terms().key(), records::key)
+        .key("instance", log.terms().instance(), records::instance)
         .time("timestamp", "Time (UTC)", records::time)
         .leadingTo(row -> new Ref.ToRecord(log.name(), records.position(row)));
   }
@@ -46,7 +49,7 @@ public final class Listings {
         .position("batch", "Batch", batch -> batch + 1)
         .position(
             "firstPosition",
-            "Position",
+            log.terms().position(),
             batch -> first.apply(batch).map(records::position).orElse(-1L))
         .count("records", "Records", batches::records)
         .bytes("bytes", stored(log), batches::bytes)
@@ -58,6 +61,13 @@ public final class Listings {
             batch -> first.apply(batch).map(row -> records.kind(row).label()).orElse(""))
         .time("timestamp", "Time (UTC)", batch -> first.apply(batch).map(records::time).orElse(-1L))
         .leadingTo(batch -> new Ref.ToBatch(log.name(), batch));
+  }
+
+  /** The same, and the columns that only the log's system has. */
+  public static TableOf<Long> batchesInDetail(Log log, Limit limit) {
+    TableOf<Long> columns = batches(log, limit);
+    log.describeBatches(columns, limit);
+    return columns;
   }
 
   /** A family together with its store. */
@@ -88,6 +98,6 @@ public final class Listings {
   }
 
   private static String stored(Log log) {
-    return log.sizesExact() ? "Stored" : "Stored (estimate)";
+    return log.terms().size() + (log.sizesExact() ? "" : " (estimate)");
   }
 }

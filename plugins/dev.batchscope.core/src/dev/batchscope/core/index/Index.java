@@ -104,6 +104,15 @@ public final class Index implements AutoCloseable {
     return catalog.notes().getOrDefault(Catalog.dictionaryName(column), List.of(""));
   }
 
+  public byte[] kept(long offset, int length) {
+    return FileBytes.read(file, offset, length).array();
+  }
+
+  /** Changes whenever the content may have. */
+  public String identity() {
+    return catalog.identity();
+  }
+
   public List<String> note(String name) {
     return catalog.notes().getOrDefault(name, List.of());
   }

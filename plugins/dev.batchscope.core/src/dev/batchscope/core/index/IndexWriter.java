@@ -63,4 +63,11 @@ public final class IndexWriter {
     dictionaries.forEach((name, dictionary) -> notes.put(name, dictionary.texts()));
     append(new Catalog(identity, tables, notes).encode());
   }
+
+  /**
+   * Keeps bytes that no input holds in this form, and returns where {@link Index#kept} finds them.
+   */
+  public long keep(byte[] bytes) {
+    return append(ByteBuffer.wrap(bytes));
+  }
 }

@@ -54,9 +54,18 @@ public final class Cache {
    * @param recipe everything besides the files that decides the index: format, version, options
    */
   public Index index(String recipe, List<InputFile> files, Consumer<IndexWriter> build) {
-    String name = digest(recipe + files.get(0).path());
+    return index(digest(recipe + files.get(0).path()), identity(recipe, files), build);
+  }
+
+  /** An index made from another one. */
+  public Index index(String recipe, Index source, Consumer<IndexWriter> build) {
+    String identity = digest(recipe + source.identity());
+    return index(identity, identity, build);
+  }
+
+  private Index index(String name, String identity, Consumer<IndexWriter> build) {
     try {
-      return Index.openOrBuild(folder("indexes").resolve(name), identity(recipe, files), build);
+      return Index.openOrBuild(folder("indexes").resolve(name), identity, build);
     } catch (IOException failure) {
       throw unusable(failure);
     }

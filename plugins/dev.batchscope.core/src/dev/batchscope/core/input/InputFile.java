@@ -50,4 +50,11 @@ public record InputFile(Path path, String name, long size, String stamp, ByteBuf
   public String folderName() {
     return name.substring(0, Math.max(0, name.lastIndexOf('/')));
   }
+
+  /** The name of the file's own folder, also when the file was given by itself. */
+  public String folderTitle() {
+    return folderName().isEmpty()
+        ? String.valueOf(folder().getFileName())
+        : folderName().substring(folderName().lastIndexOf('/') + 1);
+  }
 }

@@ -99,7 +99,7 @@ final class InputWalker {
         : rootName + "/" + root.relativize(file).toString().replace(File.separatorChar, '/');
   }
 
-  private static String unreadable(IOException failure) {
+  static String unreadable(IOException failure) {
     return "It cannot be read: " + InputException.reason(failure) + ".";
   }
 }

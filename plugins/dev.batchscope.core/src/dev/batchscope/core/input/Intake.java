@@ -6,8 +6,11 @@ import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.DiskUse;
 import dev.batchscope.core.model.Dump;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Replica;
 import dev.batchscope.core.model.Skipped;
 import dev.batchscope.core.model.Store;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -54,6 +57,20 @@ public final class Intake {
 
   public Optional<InputFile> find(Path path) {
     return Optional.ofNullable(unclaimed.get(path));
+  }
+
+  /** A file that continues one of the inputs, even if the user named only that one. */
+  public Optional<InputFile> beside(InputFile file, String fileName) {
+    Path path = file.folder().resolve(fileName);
+    String name = file.name().substring(0, file.name().lastIndexOf('/') + 1) + fileName;
+    if (!unclaimed.containsKey(path) && Files.isRegularFile(path)) {
+      try {
+        offer(InputFile.of(path, name));
+      } catch (IOException failure) {
+        skip(name, InputWalker.unreadable(failure));
+      }
+    }
+    return find(path);
   }
 
   public void claim(InputFile file) {
@@ -111,9 +128,13 @@ public final class Intake {
                 skip(
                     file,
                     file.size() == 0 ? "The file is empty." : "No format recognises its content."));
+    List<Replica> replicas = Replicas.among(logs);
     return new Case(
         inputs,
-        List.copyOf(logs),
+        logs.stream()
+            .filter(log -> replicas.stream().noneMatch(copy -> copy.log().equals(log)))
+            .toList(),
+        replicas,
         List.copyOf(stores),
         List.copyOf(dumps),
         List.copyOf(damage),

@@ -11,11 +11,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Everything that was opened together. Closing it releases the files. */
+/**
+ * Everything that was opened together. Closing it releases the files.
+ *
+ * @param logs one copy of each; the further ones are the {@code replicas}
+ */
 public record Case(
     List<Path> inputs,
     List<Log> logs,
+    List<Replica> replicas,
     List<Store> stores,
     List<Dump> dumps,
     List<Damage> damage,
@@ -46,11 +52,23 @@ public record Case(
           }
           named.replaceAll(dump -> meant.test(dump) ? dump.onNode(node) : dump);
         });
-    return new Case(inputs, logs, stores, List.copyOf(named), damage, skipped, diskUse, cache);
+    return new Case(
+        inputs, logs, replicas, stores, List.copyOf(named), damage, skipped, diskUse, cache);
+  }
+
+  /** The logs with their further copies, each beside the one that is counted. */
+  public List<Log> allLogs() {
+    return logs.stream()
+        .flatMap(
+            log ->
+                Stream.concat(
+                    Stream.of(log),
+                    replicas.stream().filter(copy -> copy.counted().equals(log)).map(Replica::log)))
+        .toList();
   }
 
   public Log log(String name) {
-    return named(logs, name, "log");
+    return named(allLogs(), name, "log");
   }
 
   public Store store(String name) {
@@ -60,10 +78,12 @@ public record Case(
   /** A view of one log and the stores that belong to it. Close the case, not the view. */
   public Case only(String name) {
     List<Store> own = stores.stream().filter(store -> store.name().startsWith(name + "/")).toList();
-    boolean stateOnly = !own.isEmpty() && logs.stream().noneMatch(log -> log.name().equals(name));
+    boolean stateOnly =
+        !own.isEmpty() && allLogs().stream().noneMatch(log -> log.name().equals(name));
     return new Case(
         inputs,
         stateOnly ? List.of() : List.of(log(name)),
+        List.of(),
         own,
         dumps,
         damage,
@@ -107,7 +127,7 @@ public record Case(
 
   @Override
   public void close() {
-    logs.forEach(Source::close);
+    allLogs().forEach(Source::close);
     stores.forEach(Source::close);
   }
 }

@@ -12,6 +12,8 @@ public record Damage(Type type, String file, long offset, String detail) {
     TORN_TAIL,
     CORRUPT_ENTRY,
     LOG_GAP,
-    SNAPSHOT_CHECKSUM
+    SNAPSHOT_CHECKSUM,
+    /** Not wrong, but larger or deeper than Batchscope reads. */
+    BEYOND_LIMIT
   }
 }

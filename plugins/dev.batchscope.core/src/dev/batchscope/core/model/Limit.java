@@ -1,6 +1,7 @@
 package dev.batchscope.core.model;
 
 import dev.batchscope.core.Bytes;
+import java.util.Optional;
 
 /**
  * A size limit.
@@ -16,5 +17,10 @@ public record Limit(String setting, long bytes, boolean assumed) {
 
   public double shareOf(long chargedBytes) {
     return (double) chargedBytes / bytes;
+  }
+
+  /** The value that the user gave, or else this one. */
+  public Limit or(Optional<Long> given) {
+    return given.map(other -> new Limit(setting, other, false)).orElse(this);
   }
 }

@@ -1,6 +1,10 @@
 package dev.batchscope.core.model;
 
+import dev.batchscope.core.payload.Payloads;
 import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.TableOf;
+import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** An ordered, indexed sequence of records in batches. Safe to share between threads. */
 public interface Log extends Source {
@@ -18,7 +22,51 @@ public interface Log extends Source {
   byte[] bytesOf(long row);
 
   /** A row of {@link #payloads}, decoded. */
-  Value decodePayload(long payload);
+  default Value decodePayload(long payload) {
+    Payloads payloads = payloads();
+    int from = payloads.offset(payload);
+    return RawValues.decode(
+        bytesOf(payloads.holder(payload)), from, from + payloads.bytes(payload));
+  }
+
+  /**
+   * The message that a record carries for another program, from which a format may derive a log.
+   */
+  default Optional<byte[]> carried(long row) {
+    return Optional.empty();
+  }
+
+  /** Whether it was unpacked from another log's records, so that its bytes are counted there. */
+  default boolean isDerived() {
+    return false;
+  }
+
+  /** Logs of one system and lineage may be copies of one another. Their records decide. */
+  default String lineage() {
+    return "";
+  }
+
+  /** Where clients send to. One payload sent once to each of two channels is not sent again. */
+  default String channel() {
+    return system();
+  }
+
+  default Terms terms() {
+    return Terms.USUAL;
+  }
+
+  /** Adds the columns that only this system has to a listing of batches. */
+  default void describeBatches(TableOf<Long> columns, Limit limit) {}
+
+  /** The share of the limit from which a batch is worth a mention, if less than for a warning. */
+  default OptionalDouble mentionShare() {
+    return OptionalDouble.empty();
+  }
+
+  /** The system's own advice for a batch near the limit. */
+  default Optional<Relief> reliefFor(long batch, Limit limit) {
+    return Optional.empty();
+  }
 
   /** What a user can do about a kind of payload that clients send again and again. */
   default String remedyForResending(String noun) {

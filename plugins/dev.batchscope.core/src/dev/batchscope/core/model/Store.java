@@ -14,11 +14,17 @@ public interface Store extends Source {
 
   Footprint footprint();
 
-  /** The families that hold keys, in key order. */
+  /** The families, in key order. */
   List<Family> families();
 
   /** The live rows of a family, in key order. Close the stream. */
   Stream<StoreRow> rows(Family family);
+
+  /** The largest first. */
+  List<LargeRow> largestRows();
+
+  /** {@code number} counts the family's rows from 1, in key order. */
+  record LargeRow(String family, long number, long keyBytes, long valueBytes, String keyStart) {}
 
   /** A column family. {@code id} is what the database calls it, often a number. */
   record Family(String id, String name, long keys, long keyBytes, long valueBytes) {

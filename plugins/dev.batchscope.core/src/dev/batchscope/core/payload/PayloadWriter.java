@@ -114,4 +114,9 @@ public final class PayloadWriter {
     table.set(Payloads.RECIPIENT, recipient);
     table.endRow();
   }
+
+  /** Says what the next payloads are, when they have no names. */
+  public PayloadWriter named(String noun) {
+    return named(noun, new byte[0], 0, 0);
+  }
 }

@@ -73,6 +73,17 @@ public final class TableOf<T> {
     return new Table.Row(cells.stream().map(cell -> cell.apply(item)).toList(), ref.apply(item));
   }
 
+  /** The cells of the named columns, with nil for those that this table lacks. */
+  public Table.Row row(T item, Collection<String> columns) {
+    List<String> own = headings.stream().map(Table.Heading::id).toList();
+    return new Table.Row(
+        columns.stream()
+            .map(own::indexOf)
+            .map(column -> column < 0 ? Value.nil() : cells.get(column).apply(item))
+            .toList(),
+        ref.apply(item));
+  }
+
   public Table of(Collection<T> items) {
     return new Table(id, title, "", List.copyOf(headings), items.stream().map(this::row).toList());
   }

@@ -68,14 +68,7 @@ public record Parameter<T>(
   }
 
   public static Parameter<Boolean> flag(String name, String description) {
-    Parameter<String> words = choice(name, description, List.of("false", "true"));
-    return new Parameter<>(
-        name,
-        words.label(),
-        description,
-        Arity.OPTIONAL,
-        words.choices(),
-        words.parser().andThen(Boolean::valueOf));
+    return choice(name, description, List.of("false", "true")).map(Boolean::valueOf);
   }
 
   public static Parameter<String> choice(String name, String description, List<String> choices) {
@@ -129,5 +122,9 @@ public record Parameter<T>(
             + "' is not a whole number from "
             + least
             + (most == Long.MAX_VALUE ? " up." : " to " + most + "."));
+  }
+
+  public <R> Parameter<R> map(Function<T, R> meaning) {
+    return new Parameter<>(name, label, description, arity, choices, parser.andThen(meaning));
   }
 }

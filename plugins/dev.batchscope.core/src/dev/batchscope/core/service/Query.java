@@ -34,4 +34,12 @@ public sealed interface Query {
       return Optional.empty();
     }
   }
+
+  /** One system's answer to a question that others answer too. They share one command. */
+  interface ForSystem extends Standalone {
+    String system();
+
+    /** The lowest is the default. */
+    int rank();
+  }
 }

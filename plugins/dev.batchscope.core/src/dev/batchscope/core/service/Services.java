@@ -37,7 +37,7 @@ public final class Services {
         analyzers.stream()
             .sorted(Comparator.comparingInt(Analyzer::rank).thenComparing(Analyzer::id))
             .toList();
-    this.queries = queries.stream().sorted(Comparator.comparing(Query::name)).toList();
+    this.queries = SystemChoice.join(queries);
     this.demos = List.copyOf(demos);
   }
 

@@ -8,10 +8,10 @@ import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.IndexPart;
 import dev.batchscope.core.index.IndexWriter;
 import dev.batchscope.core.input.DamageNotes;
+import dev.batchscope.core.input.DiskUseNotes;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.model.Damage;
-import dev.batchscope.core.model.DiskUse;
 import dev.batchscope.zeebe.journal.Segment;
 import dev.batchscope.zeebe.journal.SegmentScan;
 import java.io.IOException;
@@ -30,7 +30,6 @@ public final class LogIndexer {
 
   private static final String UNUSED = "unused";
   private static final String READABLE = "readable";
-  private static final String DISK_USE = "diskUse";
 
   private final List<Segment> segments;
   private final long lastFlushedIndex;
@@ -60,9 +59,7 @@ public final class LogIndexer {
           files.get(Integer.parseInt(number)),
           "An unused segment: the broker allocates the next one ahead of time. This is normal.");
     }
-    index.note(DISK_USE).stream()
-        .map(line -> line.split(" ", 2))
-        .forEach(use -> intake.account(DiskUse.Purpose.valueOf(use[0]), Long.parseLong(use[1])));
+    DiskUseNotes.read(index, intake);
     if (index.note(READABLE).isEmpty()) {
       index.close();
       return Optional.empty();
@@ -83,21 +80,20 @@ public final class LogIndexer {
     outcomes.forEach(outcome -> damage.addAll(outcome.damage()));
     damage.addAll(gaps(outcomes));
     DamageNotes.write(index, segments.stream().map(Segment::file).toList(), damage);
-    index.note(DISK_USE, diskUse(outcomes));
+    writeDiskUse(index, outcomes);
     index.note(UNUSED, numbers(number -> outcomes.get(number).unused()));
     index.note(READABLE, numbers(number -> outcomes.get(number).firstIndex() >= 0));
   }
 
-  private List<String> diskUse(List<SegmentScan.Outcome> outcomes) {
+  private void writeDiskUse(IndexWriter index, List<SegmentScan.Outcome> outcomes) {
     long entries = outcomes.stream().mapToLong(SegmentScan.Outcome::entryBytes).sum();
     long used = outcomes.stream().mapToLong(SegmentScan.Outcome::usedBytes).sum();
-    return List.of(
-        DiskUse.Purpose.RECORDS + " " + recordBytes.sum(),
-        DiskUse.Purpose.FRAMING + " " + (entries - recordBytes.sum()),
-        DiskUse.Purpose.UNREADABLE + " " + (used - entries),
-        DiskUse.Purpose.PREALLOCATION
-            + " "
-            + (segments.stream().mapToLong(segment -> segment.file().size()).sum() - used));
+    DiskUseNotes.write(
+        index,
+        recordBytes.sum(),
+        entries - recordBytes.sum(),
+        used - entries,
+        segments.stream().mapToLong(segment -> segment.file().size()).sum() - used);
   }
 
   private List<String> numbers(IntPredicate wanted) {

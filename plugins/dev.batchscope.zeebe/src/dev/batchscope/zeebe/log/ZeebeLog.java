@@ -84,6 +84,11 @@ public final class ZeebeLog implements Log {
   }
 
   @Override
+  public String lineage() {
+    return Integer.toString(partition);
+  }
+
+  @Override
   public Limit defaultLimit() {
     return SizeRule.DEFAULT_LIMIT;
   }

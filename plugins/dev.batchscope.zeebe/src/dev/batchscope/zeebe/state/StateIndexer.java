@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Scans a partition's state once for its totals and payloads. */
 public final class StateIndexer {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   /** Far above any release, and it keeps a foreign database from making millions of families. */
   private static final int MOST_FAMILIES = 4096;

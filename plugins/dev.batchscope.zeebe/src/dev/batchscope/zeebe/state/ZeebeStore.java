@@ -39,6 +39,11 @@ public record ZeebeStore(
     return FamilyTotals.readFrom(index);
   }
 
+  @Override
+  public List<LargeRow> largestRows() {
+    return FamilyTotals.largestIn(index);
+  }
+
   /** The position of the last command whose results the state holds, or -1. */
   public long lastProcessedPosition() {
     return StateIndexer.lastProcessedPosition(index);

@@ -56,7 +56,7 @@ class WorkbenchTest {
       window.awaitRows("findings", "Deploying 'underwriting.bpmn'");
       window.awaitRows("finding.records", "COMMAND_DISTRIBUTION STARTED (event)");
       window.select("findings", "batch-near-limit");
-      window.awaitText("finding.text", "came this close");
+      window.awaitText("finding.text", "came close");
       window.click("finding.simulate");
       window.awaitRows("whatIf.outcomes", "chunk-bytes=2MiB");
       window.awaitRows("whatIf.recommendations", "setting|limit=6MiB");

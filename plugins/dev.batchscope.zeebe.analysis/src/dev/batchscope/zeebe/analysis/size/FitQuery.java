@@ -20,6 +20,7 @@ import dev.batchscope.zeebe.engine.step.Definition;
 import dev.batchscope.zeebe.engine.step.DeploymentStep;
 import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.engine.step.Resource;
+import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Keys;
 import dev.batchscope.zeebe.record.SizeRule;
@@ -31,7 +32,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** The {@code fit} command: will it fit, with no log at all. */
 @Component(service = Query.class)
-public final class FitQuery implements Query.Standalone {
+public final class FitQuery implements Query.ForSystem {
   private static final Parameter<Path> DEPLOY =
       Parameter.path("deploy", "FILE", "The BPMN, DMN and form files of one deployment.")
           .as(Parameter.Arity.LIST);
@@ -64,9 +65,19 @@ public final class FitQuery implements Query.Standalone {
   }
 
   @Override
+  public String system() {
+    return ZeebeLog.SYSTEM;
+  }
+
+  @Override
+  public int rank() {
+    return 0;
+  }
+
+  @Override
   public List<String> description() {
     return List.of(
-        "Says whether a deployment or a set of variables will fit, or explains a size error.",
+        "Says whether a deployment, a set of variables or a payload will fit, or explains a size error.",
         "It rebuilds the batch that the broker would write, and needs no log. The exit status is 0 whether or not it fits.");
   }
 

@@ -1,0 +1,34 @@
+package dev.batchscope.core.input;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Damage;
+import java.io.IOException;
+
+/**
+ * Why reading a JSON file stopped. Jackson's own message is not shown, as it quotes the content.
+ */
+public record JsonDamage(Damage.Type type, long offset, String detail) {
+  public static JsonDamage of(IOException failure, JsonParser json, InputFile file) {
+    JsonLocation place = json.currentLocation();
+    String line = "line " + Words.number(place.getLineNr());
+    long offset = Math.min(place.getByteOffset(), file.size());
+    if (failure instanceof StreamConstraintsException) {
+      return new JsonDamage(
+          Damage.Type.BEYOND_LIMIT,
+          offset,
+          "A value in "
+              + line
+              + " is too long or nests too deeply. The rest of the file is not read.");
+    }
+    return failure instanceof JsonEOFException || offset == file.size() || json.isClosed()
+        ? new JsonDamage(Damage.Type.TORN_TAIL, offset, "The JSON is cut off in " + line + ".")
+        : new JsonDamage(
+            Damage.Type.CORRUPT_ENTRY,
+            offset,
+            "The JSON is broken in " + line + ". The rest of the file is not read.");
+  }
+}

@@ -1,0 +1,77 @@
+package dev.batchscope.fluid;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.input.InputFile;
+import dev.batchscope.core.input.JsonDamage;
+import dev.batchscope.core.model.Damage;
+import dev.batchscope.fluid.log.DocumentIndexer;
+import dev.batchscope.fluid.stream.Message;
+import dev.batchscope.fluid.wire.Js;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/**
+ * Streams the sequenced messages of a file: an array, several arrays, or one object after another.
+ */
+final class MessageFile {
+  private MessageFile() {}
+
+  /** Empty when the file does not start with a sequenced message. */
+  static OptionalLong firstSequence(InputFile file) {
+    try (JsonParser json = Js.FACTORY.createParser(file.path().toFile())) {
+      Map<String, String> first = advance(json) ? Js.members(json) : Map.of();
+      return Message.isSequenced(first)
+          ? OptionalLong.of(Message.of(first).sequence())
+          : OptionalLong.empty();
+    } catch (IOException notMessages) {
+      return OptionalLong.empty();
+    }
+  }
+
+  static void read(InputFile file, DocumentIndexer document, Progress progress) {
+    try (JsonParser json = Js.FACTORY.createParser(file.path().toFile())) {
+      try {
+        readAll(json, file, document, progress);
+      } catch (JsonProcessingException | CharConversionException failure) {
+        JsonDamage damage = JsonDamage.of(failure, json, file);
+        document.at(file.name(), damage.offset());
+        document.damage(damage.type(), damage.detail());
+      }
+    } catch (IOException failure) {
+      throw new InputException(file.name(), failure);
+    }
+  }
+
+  private static void readAll(
+      JsonParser json, InputFile file, DocumentIndexer document, Progress progress)
+      throws IOException {
+    for (long done = 0; advance(json); ) {
+      long offset = json.currentTokenLocation().getByteOffset();
+      document.at(file.name(), offset);
+      Map<String, String> members = Js.members(json);
+      Message message = Message.of(members);
+      if (Message.isSequenced(members) && message.sequence() >= 0) {
+        document.add(message);
+      } else {
+        document.damage(
+            Damage.Type.CORRUPT_ENTRY, "An item is not a sequenced message, and is left out.");
+      }
+      progress.advance(Math.max(0, offset - done));
+      done = Math.max(done, offset);
+    }
+  }
+
+  private static boolean advance(JsonParser json) throws IOException {
+    JsonToken token = json.nextToken();
+    while (token == JsonToken.START_ARRAY || token == JsonToken.END_ARRAY) {
+      token = json.nextToken();
+    }
+    return token != null;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.batchscope.fluid;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchscope.core.index.Index;
+import dev.batchscope.core.index.IndexWriter;
+import dev.batchscope.core.input.DamageNotes;
+import dev.batchscope.core.input.DistinctNames;
+import dev.batchscope.core.input.Format;
+import dev.batchscope.core.input.InputFile;
+import dev.batchscope.core.input.Intake;
+import dev.batchscope.core.model.DiskUse;
+import dev.batchscope.fluid.log.DocumentIndexer;
+import dev.batchscope.fluid.log.FluidLog;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Reads fetch-tool's {@code messages.json} with its continuations, and replies of {@code /deltas}.
+ */
+@Component
+public final class MessageFormat implements Format {
+  private record Page(InputFile file, long firstSequence) {
+    /** {@code messages.json} and {@code messages1.json} have one stem. */
+    String stem() {
+      String name = file.fileName().replaceFirst("\\.[A-Za-z]+$", "");
+      String stem = name.replaceFirst("[-_ .\\d]+$", "");
+      return stem.isEmpty() ? "deltas" : stem;
+    }
+  }
+
+  @Override
+  public String lookedFor() {
+    return "Fluid Framework op streams (messages.json, a reply of /deltas)";
+  }
+
+  @Override
+  public int rank() {
+    return 30;
+  }
+
+  @Override
+  public void read(Intake intake) {
+    for (InputFile file : intake.unclaimed()) {
+      // fetch-tool goes on in messages1.json, messages2.json and so on.
+      int number = 1;
+      while (file.fileName().equals("messages.json")
+          && intake.beside(file, "messages" + number + ".json").isPresent()) {
+        number++;
+      }
+    }
+    List<List<Page>> documents = documentsIn(intake);
+    Map<List<Page>, String> names =
+        DistinctNames.of(
+            documents,
+            pages -> pages.get(0).file().folderTitle() + "/" + pages.get(0).stem(),
+            pages -> pages.get(0).file().name().replaceFirst("\\.[A-Za-z]+$", ""));
+    for (List<Page> pages : documents) {
+      List<InputFile> files = pages.stream().map(Page::file).toList();
+      Index index =
+          intake
+              .cache()
+              .index(
+                  "fluid " + DocumentIndexer.VERSION + " " + intake.payloadFloor(),
+                  files,
+                  writer -> build(writer, files, intake));
+      DamageNotes.read(index, files).forEach(intake::add);
+      intake.account(DiskUse.Purpose.RECORDS, files.stream().mapToLong(InputFile::size).sum());
+      intake.add(new FluidLog(requireNonNull(names.get(pages)), index, false));
+    }
+  }
+
+  /**
+   * Files of one folder and stem are pages of one document, unless they start at the same number.
+   */
+  private static List<List<Page>> documentsIn(Intake intake) {
+    Map<String, List<Page>> byStem = new LinkedHashMap<>();
+    for (InputFile file : intake.unclaimed()) {
+      intake.progress().check();
+      MessageFile.firstSequence(file)
+          .ifPresent(
+              first -> {
+                var page = new Page(file, first);
+                intake.claim(file);
+                byStem
+                    .computeIfAbsent(file.folder() + "/" + page.stem(), unused -> new ArrayList<>())
+                    .add(page);
+              });
+    }
+    return byStem.values().stream()
+        .flatMap(
+            pages ->
+                pages.stream().map(Page::firstSequence).distinct().count() == pages.size()
+                    ? Stream.of(
+                        pages.stream()
+                            .sorted(Comparator.comparingLong(Page::firstSequence))
+                            .toList())
+                    : pages.stream().map(List::of))
+        .toList();
+  }
+
+  private static void build(IndexWriter index, List<InputFile> files, Intake intake) {
+    intake
+        .progress()
+        .begin("Indexing " + files.get(0).name(), files.stream().mapToLong(InputFile::size).sum());
+    try (var document = new DocumentIndexer(index, intake.payloadFloor())) {
+      files.forEach(file -> MessageFile.read(file, document, intake.progress()));
+      DamageNotes.write(index, files, document.damage());
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.batchscope.fluid.stream;
+
+import dev.batchscope.fluid.wire.Js;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One connection of a client, from its join to its leave. */
+public final class Connection {
+  private static final Pattern LOADER = Pattern.compile("loaderVersion:\\s*(\\d[\\w.-]{0,40})");
+  private static final Pattern CONTAINER = Pattern.compile("containerId:\\s*([\\w-]+)");
+
+  /** Counts the document's connections from 1. */
+  public final long number;
+
+  /** Null when it joined before the stream starts. */
+  public final @Nullable Message join;
+
+  public final String version;
+  public final String container;
+  public final String user;
+  public final boolean interactive;
+  long messages;
+
+  Connection(long number, @Nullable Message join) throws IOException {
+    this.number = number;
+    this.join = join;
+    String data = join == null ? "" : join.data();
+    String environment = Js.textAt(data, "/detail/details/environment");
+    version = find(LOADER, environment);
+    container = find(CONTAINER, environment);
+    user = Js.textAt(data, "/detail/user/id");
+    interactive = !Js.textAt(data, "/detail/details/capabilities/interactive").equals("false");
+  }
+
+  private static String find(Pattern pattern, String text) {
+    Matcher match = pattern.matcher(text);
+    return match.find() ? match.group(1) : "";
+  }
+
+  public boolean sentAnything() {
+    return messages > 0;
+  }
+
+  /** Before 2.0 the client checks single ops only. */
+  public boolean isOld() {
+    return version.startsWith("0.") || version.startsWith("1.");
+  }
+}

@@ -1,0 +1,37 @@
+package dev.batchscope.fluid.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message as a client sends it.
+ *
+ * @param contents JSON, which travels inside a string; null in a placeholder
+ * @param metadata JSON, or null
+ */
+public record Envelope(
+    String type,
+    long clientSequence,
+    long referenceSequence,
+    @Nullable String contents,
+    @Nullable String metadata,
+    String compression) {
+  public static final String OP = "op";
+
+  int chars() {
+    return contents == null ? 0 : contents.length();
+  }
+
+  int bytes() {
+    return Js.utf8Bytes(
+        "{\"clientSequenceNumber\":"
+            + clientSequence
+            + (contents == null ? "" : ",\"contents\":" + Js.quote(contents))
+            + (metadata == null ? "" : ",\"metadata\":" + metadata)
+            + ",\"referenceSequenceNumber\":"
+            + referenceSequence
+            + ",\"type\":"
+            + Js.quote(type)
+            + (compression.isEmpty() ? "" : ",\"compression\":" + Js.quote(compression))
+            + "}");
+  }
+}

@@ -1,0 +1,54 @@
+package dev.batchscope.fluid.wire;
+
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.replay.Gates;
+import java.util.List;
+
+/** The limits on a batch's way, with their defaults. */
+public record Limits(Limit client, Limit socket, Limit boxcar) {
+  public static final Limit CLIENT = new Limit("maxBatchSizeInBytes", 716_800, true);
+
+  /** A client before 2.0 checks each op, and no batch. */
+  public static final Limit OLD_CLIENT = new Limit("MaxOpSizeInBytes", 768_000, true);
+
+  public static final Limit SOCKET = new Limit("maxHttpBufferSize", 1_000_000, true);
+  public static final Limit BOXCAR = new Limit("routerlicious maxMessageSize", 768_000, true);
+  public static final long COMPRESS_FROM = 614_400;
+  public static final long CHUNK_CHARS = 204_800;
+
+  private static final Limit KAFKA = new Limit("message.max.bytes", 1_048_588, true);
+
+  /** A batch's header, the record's own, and a UUID as its key. */
+  private static final int KAFKA_OVERHEAD = 72 + 36;
+
+  /** The gates in the order in which a batch meets them. The socket's is the second. */
+  public Gates gates(long clientChars, long frameBytes, long boxcarBytes) {
+    return new Gates(
+        List.of(
+            new Gates.Gate(
+                "client",
+                "its count of characters",
+                clientChars,
+                clientChars + 1,
+                client,
+                "The container closes with BatchTooLarge."),
+            Gates.Gate.upTo(
+                socket,
+                "socket",
+                "the largest socket message",
+                frameBytes,
+                "The connection drops with no reason given, and the client reconnects until it gives up."),
+            Gates.Gate.upTo(
+                boxcar,
+                "Kafka producer",
+                "the largest boxcar",
+                boxcarBytes,
+                "Routerlicious answers with a nack 413. A server without Kafka has no such limit."),
+            Gates.Gate.upTo(
+                KAFKA,
+                "Kafka broker",
+                "the boxcar's stored batch",
+                boxcarBytes + KAFKA_OVERHEAD,
+                "The producer gets a RecordTooLargeException.")));
+  }
+}

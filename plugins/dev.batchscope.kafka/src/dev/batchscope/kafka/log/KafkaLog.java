@@ -1,0 +1,171 @@
+package dev.batchscope.kafka.log;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.FileBytes;
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.index.ColumnReader;
+import dev.batchscope.core.index.Index;
+import dev.batchscope.core.input.InputFile;
+import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Fact;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Relief;
+import dev.batchscope.core.model.Terms;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.kafka.segment.BatchHeader;
+import dev.batchscope.kafka.segment.Codec;
+import dev.batchscope.kafka.segment.RecordCursor;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The log of one Kafka partition. */
+public final class KafkaLog implements Log {
+  public static final String SYSTEM = "kafka";
+  public static final Limit DEFAULT_LIMIT = new Limit("max.message.bytes", 1_048_588, true);
+  static final String VALUE = "value";
+
+  private final String name;
+  private final String folder;
+  private final Index index;
+  private final List<InputFile> segments;
+  private final Batches batches;
+  private final ColumnReader locators;
+  private final ColumnReader sizes;
+  private final ColumnReader segmentNumbers;
+  private final ColumnReader fileOffsets;
+
+  /** Records are mostly read in order, and each needs its whole batch decompressed. */
+  private ByteBuffer lastBody = ByteBuffer.allocate(0);
+
+  private long lastBatch = -1;
+
+  public KafkaLog(String name, String folder, Index index, List<InputFile> segments) {
+    this.name = name;
+    this.folder = folder;
+    this.index = index;
+    this.segments = segments;
+    batches = new Batches(index);
+    locators = index.reader(Records.LOCATOR);
+    sizes = index.reader(Records.BYTES);
+    segmentNumbers = index.reader(KafkaColumns.SEGMENT);
+    fileOffsets = index.reader(KafkaColumns.FILE_OFFSET);
+  }
+
+  static String topicOf(String folder) {
+    return folder.replaceFirst("-\\d+$", "");
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Index index() {
+    return index;
+  }
+
+  @Override
+  public String system() {
+    return SYSTEM;
+  }
+
+  @Override
+  public String lineage() {
+    return folder;
+  }
+
+  @Override
+  public String channel() {
+    return topicOf(folder);
+  }
+
+  @Override
+  public Limit defaultLimit() {
+    return DEFAULT_LIMIT;
+  }
+
+  @Override
+  public boolean sizesExact() {
+    return true;
+  }
+
+  @Override
+  public Terms terms() {
+    return new Terms("Offset", "Key", "Producer", "Size", true);
+  }
+
+  @Override
+  public List<Fact> facts() {
+    return List.of(new Fact("Segments", Words.number(segments.size())));
+  }
+
+  @Override
+  public Optional<Relief> reliefFor(long batch, Limit limit) {
+    boolean divisible = batches().records(batch) > 1;
+    boolean compressed = index.reader(KafkaColumns.CODEC).get(batch) != Codec.NONE.id;
+    return Optional.of(
+        new Relief(
+            (divisible
+                    ? "Lower the producer's batch.size"
+                    : "The largest is a single record, so make its value smaller")
+                + (compressed ? "" : ", set compression.type")
+                + ", or raise max.message.bytes together with the producer's max.request.size.",
+            divisible
+                ? List.of("chunk-bytes=" + Bytes.setting(Math.max(1, limit.bytes() / 2)))
+                : List.of("codec=lz4,zstd")));
+  }
+
+  @Override
+  public void describeBatches(TableOf<Long> columns, Limit limit) {
+    ColumnReader codec = index.reader(KafkaColumns.CODEC);
+    ColumnReader raw = index.reader(KafkaColumns.RAW_BYTES);
+    ColumnReader stored = index.reader(Batches.BYTES);
+    columns
+        .text("codec", "Codec", batch -> Codec.withId(codec.getInt(batch)).orElseThrow().label())
+        .bytes("uncompressedBytes", "Uncompressed", raw::get)
+        .share(
+            "compressedShare",
+            "Compressed to",
+            batch -> (double) stored.get(batch) / raw.get(batch));
+  }
+
+  @Override
+  public synchronized byte[] bytesOf(long row) {
+    long batch = batches.ofRow(row);
+    if (batch != lastBatch) {
+      InputFile file = segments.get(segmentNumbers.getInt(batch));
+      try (FileChannel channel = FileChannel.open(file.path())) {
+        lastBody =
+            new BatchHeader(
+                    FileBytes.read(channel, fileOffsets.get(batch), (int) batches.bytes(batch)), 0)
+                .body();
+        lastBatch = batch;
+      } catch (IOException failure) {
+        throw new InputException(file.name(), failure);
+      }
+    }
+    int from = lastBody.position() + locators.getInt(row);
+    return Arrays.copyOfRange(lastBody.array(), from, from + sizes.getInt(row));
+  }
+
+  @Override
+  public Optional<byte[]> carried(long row) {
+    byte[] record = bytesOf(row);
+    RecordCursor cursor = RecordCursor.on(record);
+    return Optional.of(Arrays.copyOfRange(record, cursor.valueStart(), cursor.valueEnd()));
+  }
+
+  @Override
+  public Value.Fields decode(long row) {
+    return RecordCursor.on(bytesOf(row)).describe();
+  }
+}

@@ -1,0 +1,87 @@
+package dev.batchscope.kafka.segment;
+
+import com.github.luben.zstd.RecyclingBufferPool;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import dev.batchscope.core.service.Parameter;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import net.jpountz.lz4.LZ4FrameInputStream;
+import net.jpountz.lz4.LZ4FrameOutputStream;
+import org.xerial.snappy.SnappyError;
+import org.xerial.snappy.SnappyInputStream;
+import org.xerial.snappy.SnappyOutputStream;
+
+/** A batch's compression, with the framing and the default level of Kafka's own producer. */
+public enum Codec {
+  NONE(0),
+  GZIP(1),
+  SNAPPY(2),
+  LZ4(3),
+  ZSTD(4);
+
+  private static final List<Codec> ALL = List.of(values());
+  private static final int GZIP_BUFFER_BYTES = 8192;
+
+  public final int id;
+
+  Codec(int id) {
+    this.id = id;
+  }
+
+  public static Optional<Codec> withId(int id) {
+    return id < ALL.size() ? Optional.of(ALL.get(id)) : Optional.empty();
+  }
+
+  public static Parameter<Codec> parameter(String description) {
+    return Parameter.choice("codec", description, ALL.stream().map(Codec::label).toList())
+        .map(label -> valueOf(label.toUpperCase(Locale.ROOT)));
+  }
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Stops one byte after {@code most}, so that the caller can tell that there is more. */
+  byte[] decompress(byte[] bytes, int from, int to, int most) throws IOException {
+    var stored = new ByteArrayInputStream(bytes, from, to - from);
+    try (InputStream in =
+        switch (this) {
+          case NONE -> stored;
+          case GZIP -> new GZIPInputStream(stored, GZIP_BUFFER_BYTES);
+          case SNAPPY -> new SnappyInputStream(stored, most);
+          case LZ4 -> new LZ4FrameInputStream(stored);
+          case ZSTD -> new ZstdInputStreamNoFinalizer(stored, RecyclingBufferPool.INSTANCE);
+        }) {
+      return in.readNBytes(most + 1);
+    } catch (RuntimeException | SnappyError failure) {
+      throw new IOException("not " + label(), failure);
+    }
+  }
+
+  public int compressedBytes(byte[] records) {
+    var stored = new ByteArrayOutputStream();
+    try (OutputStream out =
+        switch (this) {
+          case NONE -> stored;
+          case GZIP -> new GZIPOutputStream(stored, GZIP_BUFFER_BYTES);
+          case SNAPPY -> new SnappyOutputStream(stored);
+          case LZ4 -> new LZ4FrameOutputStream(stored, LZ4FrameOutputStream.BLOCKSIZE.SIZE_64KB);
+          case ZSTD -> new ZstdOutputStreamNoFinalizer(stored, RecyclingBufferPool.INSTANCE);
+        }) {
+      out.write(records);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    return stored.size();
+  }
+}

@@ -1,0 +1,91 @@
+package dev.batchscope.rocksdb;
+
+import dev.batchscope.core.index.Index;
+import dev.batchscope.core.model.Fact;
+import dev.batchscope.core.model.Footprint;
+import dev.batchscope.core.model.RawValues;
+import dev.batchscope.core.model.Store;
+import dev.batchscope.core.model.StoreRow;
+import dev.batchscope.core.model.Value;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A RocksDB database whose keys and values are anyone's. It is open only while rows are read. */
+record PlainStore(String name, Path folder, Index index) implements Store {
+  /** Kafka Streams leads each value of this family with the record's time. */
+  static int timestampBytes(String family) {
+    return family.equals("keyValueWithTimestamp") ? Long.BYTES : 0;
+  }
+
+  @Override
+  public String kind() {
+    return "store";
+  }
+
+  @Override
+  public boolean isNewest() {
+    return true;
+  }
+
+  @Override
+  public Footprint footprint() {
+    return Footprints.read(index);
+  }
+
+  @Override
+  public List<Family> families() {
+    return FamilyTotals.readFrom(index);
+  }
+
+  @Override
+  public List<LargeRow> largestRows() {
+    return FamilyTotals.largestIn(index);
+  }
+
+  @Override
+  public List<Fact> facts() {
+    return List.of();
+  }
+
+  @Override
+  public Stream<StoreRow> rows(Family family) {
+    var database = new RocksDatabase(folder);
+    return database
+        .scan(family.name(), new byte[0])
+        .<StoreRow>map(row -> new PlainRow(row, timestampBytes(family.name())))
+        .onClose(database::close);
+  }
+
+  private record PlainRow(RocksDatabase.Row row, int timestampBytes) implements StoreRow {
+    @Override
+    public int keyBytes() {
+      return row.key().length;
+    }
+
+    @Override
+    public int valueBytes() {
+      return row.value().length;
+    }
+
+    @Override
+    public Value key() {
+      return RawValues.flat(row.key(), 0, keyBytes());
+    }
+
+    @Override
+    public Value value() {
+      if (timestampBytes == 0 || valueBytes() < timestampBytes) {
+        return RawValues.decode(row.value(), 0, valueBytes());
+      }
+      return Value.fields()
+          .put("timestamp", new Value.Whole(ByteBuffer.wrap(row.value()).getLong()), timestampBytes)
+          .put(
+              "value",
+              RawValues.decode(row.value(), timestampBytes, valueBytes()),
+              valueBytes() - timestampBytes)
+          .build();
+    }
+  }
+}
