@@ -10,14 +10,13 @@ import dev.batchscope.fluid.wire.Outbox;
 import dev.batchscope.replay.Gates;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** How the batches of a document were sent. Each thread takes its own. */
 public final class SentBatches {
   private final Index index;
-  private final Map<Column, ColumnReader> readers = new IdentityHashMap<>();
+  private final IdentityHashMap<Column, ColumnReader> readers = new IdentityHashMap<>();
 
   /** A batch that never took effect. */
   public record Lost(

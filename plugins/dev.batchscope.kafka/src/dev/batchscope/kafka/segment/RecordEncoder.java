@@ -47,7 +47,7 @@ public final class RecordEncoder {
   private static void varint(ByteArrayOutputStream out, long value) {
     long zigzag = value << 1 ^ value >> 63;
     for (; (zigzag & ~0x7fL) != 0; zigzag >>>= 7) {
-      out.write((int) (zigzag & 0x7f | 0x80));
+      out.write((int) ((zigzag & 0x7f) | 0x80));
     }
     out.write((int) zigzag);
   }
