@@ -10,5 +10,6 @@
   </extension>
   <extension point="org.eclipse.e4.ui.css.swt.theme">
     <theme id="dev.batchscope.ui.light" label="Light" basestylesheeturi="css/light.css"/>
+    <theme id="dev.batchscope.ui.dark" label="Dark" basestylesheeturi="css/dark.css"/>
   </extension>
 </plugin>

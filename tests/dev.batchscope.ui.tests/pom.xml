@@ -53,6 +53,7 @@
           </systemProperties>
           <environmentVariables>
             <BATCHSCOPE_CACHE>${project.build.directory}/cache</BATCHSCOPE_CACHE>
+            <BATCHSCOPE_CONFIG>${project.build.directory}/config</BATCHSCOPE_CONFIG>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -11,6 +11,7 @@ import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import java.util.Optional;
@@ -32,6 +33,11 @@ public final class DiskAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 15;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.SIZES;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.batchscope.core.payload.Copies;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import java.util.List;
@@ -29,6 +30,11 @@ public final class DuplicateAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 10;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.DUPLICATES;
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Top;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
@@ -109,7 +110,11 @@ public final class HeadroomAnalyzer implements Analyzer {
               + start,
           new Ref.ToBatch(log.name(), batch));
     }
-    return Optional.of(finding.table(withReferences(referring, listed)).build());
+    return Optional.of(
+        finding
+            .anatomy(Anatomies.of(log, listed.get(0), limit))
+            .table(withReferences(referring, listed))
+            .build());
   }
 
   private static Table withReferences(Run run, List<Long> largest) {

@@ -10,6 +10,7 @@ import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
@@ -33,6 +34,11 @@ public final class SizeAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 0;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.SIZES;
   }
 
   @Override

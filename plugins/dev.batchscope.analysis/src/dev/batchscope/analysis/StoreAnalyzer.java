@@ -12,6 +12,7 @@ import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import java.util.Comparator;
@@ -32,6 +33,11 @@ public final class StoreAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 20;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.SIZES;
   }
 
   @Override

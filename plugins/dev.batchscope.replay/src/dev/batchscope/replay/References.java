@@ -2,30 +2,30 @@ package dev.batchscope.replay;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.batchscope.core.index.ColumnReader;
+import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Records;
 import dev.batchscope.core.payload.Copies;
 import dev.batchscope.core.payload.Payloads;
 import java.io.ByteArrayOutputStream;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.TreeMap;
-import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 
 /** What records would save if each payload were written once and referred to afterwards. */
 public final class References {
   /** A 16-byte hash behind a 2-byte header. */
   public static final int REFERENCE_BYTES = 18;
 
-  private final ColumnReader holders;
+  private final Records records;
   private final Payloads payloads;
   private final BitSet repeats = new BitSet();
 
   private References(Log log) {
+    records = log.records();
     payloads = log.payloads();
-    holders = payloads.holders();
   }
 
   /** Saves nothing unless the run asks for references. */
@@ -44,12 +44,17 @@ public final class References {
 
   /** The bytes by which a record shrinks. */
   public long saved(long row) {
-    if (repeats.isEmpty()) {
-      return 0;
-    }
-    var saved = new LongSummaryStatistics();
-    repeatsIn(row, payload -> saved.accept((long) payloads.bytes(payload) - REFERENCE_BYTES));
-    return saved.getSum();
+    return repeats.isEmpty()
+        ? 0
+        : repeatsIn(row).map(payload -> payloads.bytes(payload) - REFERENCE_BYTES).sum();
+  }
+
+  /** Some rows with the sizes that they are left with. */
+  public List<Anatomies.Part> parts(long from, long to) {
+    return LongStream.range(from, to)
+        .mapToObj(
+            row -> new Anatomies.Part(records.position(row), records.bytes(row) - saved(row), ""))
+        .toList();
   }
 
   public boolean savesAnything() {
@@ -59,7 +64,7 @@ public final class References {
   /** A stretch of a record's bytes, with a reference in place of each repeated payload in it. */
   public byte[] apply(long row, byte[] record, int from, int to) {
     var replaced = new TreeMap<Integer, Long>();
-    repeatsIn(row, payload -> replaced.put(payloads.offset(payload), payload));
+    repeatsIn(row).forEach(payload -> replaced.put(payloads.offset(payload), payload));
     var out = new ByteArrayOutputStream(to - from);
     int at = from;
     for (long payload : replaced.values()) {
@@ -74,14 +79,8 @@ public final class References {
     return out.toByteArray();
   }
 
-  private void repeatsIn(long row, LongConsumer action) {
-    for (long payload = repeats.isEmpty() ? -1 : holders.floor(row);
-        payload >= 0 && holders.get(payload) == row;
-        payload--) {
-      if (repeats.get((int) payload)) {
-        action.accept(payload);
-      }
-    }
+  private LongStream repeatsIn(long row) {
+    return payloads.in(row).filter(payload -> repeats.get((int) payload));
   }
 
   private final class RepeatMarker implements Copies.Visitor {

@@ -17,4 +17,8 @@ public record Run(Case opened, Log log, Arguments settings, Options options, Pro
   public boolean isOn(Parameter<Boolean> flag) {
     return settings.get(flag).orElse(false);
   }
+
+  Run with(Arguments others) {
+    return new Run(opened, log, others, options, progress);
+  }
 }

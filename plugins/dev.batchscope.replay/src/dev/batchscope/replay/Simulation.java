@@ -1,11 +1,14 @@
 package dev.batchscope.replay;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Anatomy;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Arguments;
@@ -89,14 +92,33 @@ public record Simulation(Simulator simulator, Case opened, Log log, Options opti
 
   /** Replays the log once, and reports which records go into which batch. */
   public void trace(List<String> assignments, Tally.Trace listener) {
-    var run =
-        new Run(opened, log, Sweep.of(assignments, settings()).get(0), options, new Progress());
+    Run unchanged = new Run(opened, log, Arguments.NONE, options, new Progress());
+    try (Simulator.Model model = simulator.model(unchanged)) {
+      trace(model, unchanged.with(Sweep.of(assignments, settings()).get(0)), listener);
+    }
+  }
+
+  /** The largest batch, and what the last combination of values makes of it. It replays twice. */
+  public Anatomy beforeAndAfter(List<String> assignments, Progress progress) {
+    List<Arguments> sweep = Sweep.of(assignments, settings());
+    var unchanged = new Run(opened, log, Arguments.NONE, options, progress);
+    Run changed = unchanged.with(sweep.get(sweep.size() - 1));
+    var picture = new BeforeAndAfter(log);
+    try (Simulator.Model model = simulator.model(unchanged)) {
+      trace(model, unchanged, picture.before());
+      trace(model, changed, picture.after(changed.limitBytes()));
+    }
+    String change =
+        changed.settings().texts().entrySet().stream()
+            .map(setting -> setting.getKey() + "=" + setting.getValue().get(0))
+            .collect(joining(" "));
+    return picture.anatomy(change.isEmpty() ? "nothing changed" : change, unchanged.limitBytes());
+  }
+
+  private static void trace(Simulator.Model model, Run run, Tally.Trace listener) {
     var tally = new Tally(run, false);
     tally.traceTo(listener);
-    try (Simulator.Model model =
-        simulator.model(new Run(opened, log, Arguments.NONE, options, run.progress()))) {
-      model.replay(run, tally);
-    }
+    model.replay(run, tally);
   }
 
   private List<Recommendation> recommend(

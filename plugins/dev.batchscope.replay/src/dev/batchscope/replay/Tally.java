@@ -1,6 +1,7 @@
 package dev.batchscope.replay;
 
 import dev.batchscope.core.Bytes;
+import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Records;
@@ -31,9 +32,9 @@ public final class Tally {
   static final String WIRE_BYTES = "wireBytes";
   private static final double MICROS = 1000;
 
-  /** Hears of each batch in the order of writing, with the observed positions of its records. */
+  /** Hears of each batch in the order of writing. Positions are those of the observed log. */
   public interface Trace {
-    void batch(List<Long> positions, long chargedBytes);
+    void batch(long position, Supplier<List<Anatomies.Part>> records, long chargedBytes);
   }
 
   private record Listed(long position, int records) {}
@@ -97,10 +98,10 @@ public final class Tally {
     trace = listener;
   }
 
-  /** The positions are asked for only while the run is traced. */
-  public void trace(Supplier<List<Long>> positions, long chargedBytes) {
+  /** Says what a batch is made of, which is asked for only while the run is traced. */
+  public void trace(long position, Supplier<List<Anatomies.Part>> records, long chargedBytes) {
     if (trace != null) {
-      trace.batch(positions.get(), chargedBytes);
+      trace.batch(position, records, chargedBytes);
     }
   }
 

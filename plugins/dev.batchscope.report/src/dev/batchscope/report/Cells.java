@@ -9,6 +9,7 @@ import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.Unit;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Values as people read them, in every front end. The text is safe for terminals and widgets. */
@@ -16,6 +17,8 @@ public final class Cells {
   private static final int PREVIEW_CHARACTERS = 200;
 
   private static final String BARS = "▁▂▃▄▅▆▇█";
+
+  private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]");
 
   private Cells() {}
 
@@ -87,5 +90,20 @@ public final class Cells {
     return ref instanceof Ref.ToFile file
         ? file.file() + (file.offset() < 0 ? "" : ", offset " + file.offset())
         : "";
+  }
+
+  /** A row for the clipboard. Text stays text in a spreadsheet. */
+  public static String forPasting(List<Table.Heading> headings, Table.Row row) {
+    return IntStream.range(0, headings.size())
+        .mapToObj(
+            column -> {
+              String text = show(row.cells().get(column), headings.get(column).unit());
+              return headings.get(column).unit().isNumeric() ? text : noFormula(text);
+            })
+        .collect(joining("\t"));
+  }
+
+  static String noFormula(String text) {
+    return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
   }
 }

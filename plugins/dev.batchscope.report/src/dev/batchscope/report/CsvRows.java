@@ -9,15 +9,12 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
 /** CSV with plain numbers and ISO times. Text stays text in a spreadsheet. */
 final class CsvRows implements RowFormat.Rows {
-  private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]");
-
   private final List<Table.Heading> headings;
   private final CSVPrinter printer;
 
@@ -45,7 +42,7 @@ final class CsvRows implements RowFormat.Rows {
     }
     String text =
         cell instanceof Value.Flag ? Boolean.toString(cell.isTrue()) : Cells.show(cell, unit);
-    return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    return Cells.noFormula(text);
   }
 
   @Override

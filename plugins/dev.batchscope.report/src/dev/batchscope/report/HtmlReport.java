@@ -28,7 +28,12 @@ final class HtmlReport {
       List<Grid> tables) {}
 
   record Advice(
-      String id, String severity, String summary, List<FindingDetail> details, List<Grid> tables) {}
+      String id,
+      String severity,
+      String summary,
+      List<FindingDetail> details,
+      List<Picture> pictures,
+      List<Grid> tables) {}
 
   record Picture(String title, String png) {}
 
@@ -69,6 +74,12 @@ final class HtmlReport {
         finding.severity().label(),
         Words.printable(finding.summary()),
         FindingDetail.of(finding),
+        finding.anatomy().stream()
+            .map(
+                batch ->
+                    new Picture(
+                        batch.title(), Base64.getEncoder().encodeToString(ChartImages.png(batch))))
+            .toList(),
         finding.tables().stream().map(HtmlReport::grid).toList());
   }
 

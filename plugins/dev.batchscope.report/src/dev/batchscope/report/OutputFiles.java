@@ -1,10 +1,18 @@
 package dev.batchscope.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.batchscope.core.InputException;
+import java.io.BufferedWriter;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 
 /** Writes the files that users ask for, but never over or among their inputs. */
 public final class OutputFiles {
@@ -44,6 +52,31 @@ public final class OutputFiles {
       Files.write(output, content);
     } catch (IOException failure) {
       throw new InputException("Cannot write " + output, failure);
+    }
+  }
+
+  /** Writes text. */
+  public interface Content {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  /** Replaces a file at once or not at all, so that a failure keeps what was there. */
+  public static void replace(Path output, Content content) {
+    Path draft =
+        output.resolveSibling(
+            "." + output.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
+    try {
+      try (var file = new FileOutputStream(draft.toFile());
+          Writer out = new BufferedWriter(new OutputStreamWriter(file, UTF_8))) {
+        content.writeTo(out);
+        out.flush();
+        file.getFD().sync();
+      }
+      Files.move(draft, output, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException failure) {
+      throw new InputException("Cannot write " + output, failure);
+    } finally {
+      FileUtils.deleteQuietly(draft.toFile());
     }
   }
 }

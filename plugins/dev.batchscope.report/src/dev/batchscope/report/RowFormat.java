@@ -1,11 +1,16 @@
 package dev.batchscope.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** The forms in which a listing of any length is written. */
 public enum RowFormat {
@@ -25,5 +30,14 @@ public enum RowFormat {
       case JSONL -> new JsonRows(headings, out);
       case CSV -> new CsvRows(headings, out);
     };
+  }
+
+  public void write(List<Table.Heading> headings, Stream<Table.Row> all, Writer out)
+      throws IOException {
+    try (Rows rows = open(headings, out)) {
+      all.forEachOrdered(row -> Uncheck.run(() -> rows.write(row, Value.nil())));
+    } catch (UncheckedIOException failure) {
+      throw requireNonNull(failure.getCause());
+    }
   }
 }

@@ -70,6 +70,11 @@ record PlainStore(String name, Path folder, Index index) implements Store {
     }
 
     @Override
+    public byte[] bytes() {
+      return row.joined();
+    }
+
+    @Override
     public Value key() {
       return RawValues.flat(row.key(), 0, keyBytes());
     }

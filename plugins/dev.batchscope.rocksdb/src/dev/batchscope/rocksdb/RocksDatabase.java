@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -45,7 +46,11 @@ public final class RocksDatabase implements AutoCloseable {
 
   /** A key and its value. The arrays are the caller's to keep. */
   @SuppressWarnings("ArrayRecordComponent") // Rows are never compared, and copies would be slow.
-  public record Row(byte[] key, byte[] value) {}
+  public record Row(byte[] key, byte[] value) {
+    public byte[] joined() {
+      return ByteBuffer.allocate(key.length + value.length).put(key).put(value).array();
+    }
+  }
 
   /** Throws {@link InputException} with RocksDB's own reason when it cannot be opened. */
   public RocksDatabase(Path folder) {

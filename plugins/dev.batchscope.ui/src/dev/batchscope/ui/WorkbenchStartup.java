@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.input.Cache;
 import dev.batchscope.core.service.Services;
+import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.model.OpenCase;
+import dev.batchscope.ui.model.Preferences;
+import dev.batchscope.ui.model.Prompts;
+import dev.batchscope.ui.model.Scope;
 import dev.batchscope.ui.model.Tasks;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
@@ -18,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the shared model into the workbench, and opens what the command line asked for. */
 public final class WorkbenchStartup {
-  private @Nullable OpenCase model;
+  private @Nullable Bench bench;
 
   @PostConstruct
   void start(
@@ -27,10 +31,18 @@ public final class WorkbenchStartup {
       Display display,
       Services services) {
     var tasks = new Tasks(display);
-    var opened = new OpenCase(services, Cache.ofUser(), tasks);
-    model = opened;
-    context.set(Tasks.class, tasks);
-    context.set(OpenCase.class, opened);
+    var scope = new Scope();
+    var started =
+        new Bench(
+            new OpenCase(services, Cache.ofUser(), tasks, scope),
+            tasks,
+            scope,
+            new Preferences(),
+            () -> requireNonNull(context.get(Prompts.class)));
+    bench = started;
+    context.set(Prompts.class, new NativePrompts(display));
+    context.set(Bench.class, started);
+
     // The start script marks the user's arguments with a colon, or Equinox would take some.
     String[] given =
         (String[])
@@ -41,16 +53,16 @@ public final class WorkbenchStartup {
             .map(argument -> argument.substring(1))
             .toList();
     if (arguments.equals(List.of("demo"))) {
-      opened.openDemo();
-    } else if (arguments.size() > 1) {
-      opened.open(arguments.stream().skip(1).map(Path::of).toList());
+      started.actions().openDemo();
+    } else {
+      started.actions().open(arguments.stream().skip(1).map(Path::of).toList());
     }
   }
 
   @PreDestroy
   void stop() {
-    if (model != null) {
-      model.release();
+    if (bench != null) {
+      bench.model().release();
     }
   }
 }

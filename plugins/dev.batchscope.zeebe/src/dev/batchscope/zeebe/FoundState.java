@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe;
 
-
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.input.InputFile;

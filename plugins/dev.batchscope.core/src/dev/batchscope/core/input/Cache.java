@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.UserFolders;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.IndexWriter;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
 
@@ -31,17 +31,8 @@ public final class Cache {
   /** {@code BATCHSCOPE_CACHE}, or {@code batchscope} in the user's cache folder. */
   public static Cache ofUser() {
     return new Cache(
-        variable("BATCHSCOPE_CACHE")
-            .orElseGet(
-                () ->
-                    variable("XDG_CACHE_HOME")
-                        .or(() -> variable("LOCALAPPDATA"))
-                        .orElse(Path.of(System.getProperty("user.home"), ".cache"))
-                        .resolve("batchscope")));
-  }
-
-  private static Optional<Path> variable(String name) {
-    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty()).map(Path::of);
+        UserFolders.variable("BATCHSCOPE_CACHE")
+            .orElseGet(() -> UserFolders.of("XDG_CACHE_HOME", "LOCALAPPDATA", ".cache")));
   }
 
   public Path root() {

@@ -5,6 +5,7 @@ import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.TableOf;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.LongPredicate;
 
 /** An ordered, indexed sequence of records in batches. Safe to share between threads. */
 public interface Log extends Source {
@@ -49,6 +50,11 @@ public interface Log extends Source {
   /** Where clients send to. One payload sent once to each of two channels is not sent again. */
   default String channel() {
     return system();
+  }
+
+  /** Tells the rows of commands for whose answer a client waits. For one thread. */
+  default LongPredicate requests() {
+    return row -> false;
   }
 
   default Terms terms() {

@@ -16,6 +16,9 @@ public interface StoreRow {
 
   Value value();
 
+  /** The key and then the value, as they are stored. */
+  byte[] bytes();
+
   /** The parts of the key, joined by colons. */
   default String keyText() {
     Value key = key();

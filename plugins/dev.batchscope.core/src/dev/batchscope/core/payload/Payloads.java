@@ -6,6 +6,7 @@ import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.Layout;
 import dev.batchscope.core.model.Records;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** The payloads of a log or store with their 128-bit hashes. Each thread takes its own. */
 public final class Payloads {
@@ -114,6 +115,14 @@ public final class Payloads {
     return (isPart(payload) ? "part of " : "")
         + noun(payload)
         + (name(payload).isEmpty() ? "" : " '" + name(payload) + "'");
+  }
+
+  /** The payloads of a log's record. */
+  public LongStream in(long row) {
+    return LongStream.iterate(
+        holder.floor(row),
+        payload -> payload >= 0 && holder(payload) == row,
+        payload -> payload - 1);
   }
 
   /** The holders, which ascend in a log. */

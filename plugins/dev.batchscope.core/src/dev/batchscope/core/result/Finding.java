@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param threshold the rule that raised it
  * @param figures its numbers by name, for scripts
  * @param whatIf a simulation that shows the remedy
+ * @param anatomy the batch that it is about
  */
 public record Finding(
     String id,
@@ -24,7 +25,8 @@ public record Finding(
     List<Evidence> evidence,
     List<Table> tables,
     Value.Fields figures,
-    Optional<WhatIf> whatIf) {
+    Optional<WhatIf> whatIf,
+    Optional<Anatomy> anatomy) {
 
   public record Evidence(String label, Ref ref) {}
 
@@ -47,6 +49,8 @@ public record Finding(
     private String threshold = "";
     private Value.Fields figures = Value.fields().build();
     private Optional<WhatIf> whatIf = Optional.empty();
+
+    private Optional<Anatomy> anatomy = Optional.empty();
 
     private Builder(String id, Severity severity, String summary) {
       this.id = id;
@@ -89,6 +93,11 @@ public record Finding(
       return this;
     }
 
+    public Builder anatomy(Anatomy batch) {
+      anatomy = Optional.of(batch);
+      return this;
+    }
+
     public Finding build() {
       return new Finding(
           id,
@@ -100,7 +109,8 @@ public record Finding(
           List.copyOf(evidence),
           List.copyOf(tables),
           figures,
-          whatIf);
+          whatIf,
+          anatomy);
     }
   }
 }

@@ -4,16 +4,20 @@ import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What an analysis, a simulation or a query has to show.
  *
  * @param headline sentences that give the answer, before any detail
  * @param sections the top-level members of the JSON document
+ * @param topics by the id of a table, chart or finding
  */
 public record Result(
     List<String> headline,
@@ -21,13 +25,37 @@ public record Result(
     List<NotChecked> notChecked,
     List<Table> tables,
     List<Chart> charts,
-    Value.Fields sections) {
+    Value.Fields sections,
+    Map<String, Topic> topics) {
 
   /** A check that could not be made, which is not the same as one that passed. */
   public record NotChecked(String id, String reason) {}
 
   public Optional<Table> table(String id) {
     return tables.stream().filter(table -> table.id().equals(id)).findFirst();
+  }
+
+  public Topic topicOf(String id) {
+    return topics.getOrDefault(id, Topic.OTHER);
+  }
+
+  /** The same, with everything in it filed under a topic. */
+  public Result about(Topic topic) {
+    return new Result(
+        headline,
+        findings,
+        notChecked,
+        tables,
+        charts,
+        sections,
+        Stream.of(
+                tables.stream().map(Table::id),
+                charts.stream().map(Chart::id),
+                findings.stream().map(Finding::id),
+                notChecked.stream().map(NotChecked::id))
+            .flatMap(ids -> ids)
+            .distinct()
+            .collect(Collectors.toMap(id -> id, id -> topic)));
   }
 
   public static Builder builder() {
@@ -42,6 +70,8 @@ public record Result(
     private final List<Table> tables = new ArrayList<>();
     private final List<Chart> charts = new ArrayList<>();
     private final Map<String, Value> sections = new LinkedHashMap<>();
+
+    private final Map<String, Topic> topics = new HashMap<>();
 
     private Builder() {}
 
@@ -91,6 +121,7 @@ public record Result(
       notChecked.addAll(other.notChecked());
       tables.addAll(other.tables());
       charts.addAll(other.charts());
+      topics.putAll(other.topics());
       return sections(other.sections());
     }
 
@@ -103,7 +134,8 @@ public record Result(
           List.copyOf(notChecked),
           List.copyOf(tables),
           List.copyOf(charts),
-          fields.build());
+          fields.build(),
+          Map.copyOf(topics));
     }
   }
 }

@@ -69,6 +69,10 @@ public final class TableOf<T> {
     return this;
   }
 
+  public Function<T, Value> cell(String column) {
+    return cells.get(headings.stream().map(Table.Heading::id).toList().indexOf(column));
+  }
+
   public Table.Row row(T item) {
     return new Table.Row(cells.stream().map(cell -> cell.apply(item)).toList(), ref.apply(item));
   }

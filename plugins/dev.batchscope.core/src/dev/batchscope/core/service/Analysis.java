@@ -38,7 +38,7 @@ final class Analysis {
 
   private static Result runOne(Analyzer analyzer, Case opened, Options options, Progress progress) {
     try {
-      return analyzer.analyze(opened, options, progress);
+      return analyzer.analyze(opened, options, progress).about(analyzer.topic());
     } catch (CancellationException cancelled) {
       throw cancelled;
     } catch (InputException failure) {

@@ -3,6 +3,7 @@ package dev.batchscope.core.service;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Topic;
 
 /** Looks at a whole case. Register it as a component, and every front end runs it. */
 public interface Analyzer {
@@ -12,6 +13,11 @@ public interface Analyzer {
   /** Results are shown in ascending rank. */
   default int rank() {
     return 100;
+  }
+
+  /** Decides which view of the workbench shows its tables. */
+  default Topic topic() {
+    return Topic.OTHER;
   }
 
   /** May run beside other analyzers. It keeps bounded memory and checks the progress often. */

@@ -3,6 +3,7 @@ package dev.batchscope.fluid.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.fluid.log.FluidLog;
@@ -136,7 +137,19 @@ final class Resending {
         LongStream.range(from, to).map(records::bytes).sum() - saved,
         charged,
         charged);
-    tally.trace(() -> LongStream.range(from, to).map(records::position).boxed().toList(), charged);
+    trace(records.position(row), frames, () -> references.parts(from, to));
+  }
+
+  /** The socket's limit applies to each message, so a batch in several is drawn as those. */
+  private void trace(long position, List<Frame> frames, Supplier<List<Anatomies.Part>> ops) {
+    for (int number = 0; number < frames.size(); number++) {
+      long bytes = frames.get(number).bytes();
+      String label = "Socket message " + (number + 1) + " of " + frames.size();
+      tally.trace(
+          position,
+          frames.size() == 1 ? ops : () -> List.of(new Anatomies.Part(position, bytes, label)),
+          bytes);
+    }
   }
 
   private Outbox.Form formOf(Outbox.Form before, long ops, long chars) {

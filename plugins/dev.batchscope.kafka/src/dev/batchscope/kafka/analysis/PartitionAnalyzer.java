@@ -5,6 +5,7 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.kafka.log.KafkaLog;
@@ -26,6 +27,11 @@ public final class PartitionAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 12;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.SIZES;
   }
 
   @Override

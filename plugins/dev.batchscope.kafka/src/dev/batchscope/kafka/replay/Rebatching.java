@@ -198,8 +198,6 @@ final class Rebatching {
   private void count(long first, int count, long stored) {
     tally.batch(
         records.position(first), (double) records.time(first), count, stored, stored, stored);
-    tally.trace(
-        () -> LongStream.range(first, first + count).map(records::position).boxed().toList(),
-        stored);
+    tally.trace(records.position(first), () -> references.parts(first, first + count), stored);
   }
 }

@@ -1,15 +1,15 @@
 package dev.batchscope.report.chart;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.Words;
 import dev.batchscope.core.result.Chart;
-import dev.batchscope.core.result.Ref;
 import dev.batchscope.report.Cells;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.geom.Ellipse2D;
-import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.ArrayList;
@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.annotations.XYTextAnnotation;
+import org.jfree.chart.axis.AxisSpace;
 import org.jfree.chart.plot.CombinedRangeXYPlot;
 import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.ValueMarker;
@@ -38,24 +39,24 @@ import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 
 /** Draws a chart. Series of stems get a panel each, side by side; lines share one. */
-public final class ChartDrawing {
+final class ChartDrawing {
   static final Font SMALL = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
-  private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 14);
-  private static final int REACH_PIXELS = 14;
+  static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 14);
+
+  /** Charts with no axis label stand below one another, and must line up. */
+  private static final int LANE_AXIS_WIDTH = 72;
 
   private final Chart chart;
   private final Palette palette;
   private final UnitAxis down;
   private final List<Panel> panels = new ArrayList<>();
   private final JFreeChart drawing;
-  private ChartRenderingInfo drawn = new ChartRenderingInfo(null);
+  private final Optional<Picture.Span> zoom;
 
   private record Panel(UnitAxis across, List<Chart.Series> series) {}
 
-  /** A point under the pointer, and the words for it. */
-  public record Hit(String text, Ref ref) {}
-
-  public ChartDrawing(Chart chart, Palette palette) {
+  ChartDrawing(Chart chart, Palette palette, Optional<Picture.Span> zoom) {
+    this.zoom = zoom;
     this.chart = chart;
     this.palette = palette;
     down = new UnitAxis(chart.y(), palette);
@@ -66,6 +67,11 @@ public final class ChartDrawing {
         true);
     var plot = new CombinedRangeXYPlot(down);
     plot.setGap(18);
+    if (chart.y().label().isEmpty()) {
+      var space = new AxisSpace();
+      space.setLeft(LANE_AXIS_WIDTH);
+      plot.setFixedRangeAxisSpace(space);
+    }
     boolean sideBySide =
         chart.series().stream().allMatch(series -> series.shape() == Chart.Shape.STEMS);
     for (List<Chart.Series> series :
@@ -84,57 +90,49 @@ public final class ChartDrawing {
     }
   }
 
-  /** An image of the size in points, with {@code scale} pixels for each. */
-  public BufferedImage draw(int width, int height, double scale) {
-    var image =
-        new BufferedImage(
-            (int) Math.max(1, Math.round(width * scale)),
-            (int) Math.max(1, Math.round(height * scale)),
-            BufferedImage.TYPE_INT_RGB);
+  Picture draw(int width, int height, double scale) {
+    BufferedImage image = Picture.blank(width, height, scale);
     Graphics2D graphics = image.createGraphics();
     graphics.scale(scale, scale);
-    drawn = new ChartRenderingInfo(null);
+    var drawn = new ChartRenderingInfo(null);
     drawing.setTextAntiAlias(true);
     drawing.draw(graphics, new Rectangle2D.Double(0, 0, width, height), drawn);
     graphics.dispose();
-    return image;
-  }
-
-  /** The point nearest to a place in the last image, if one is within reach. */
-  public Optional<Hit> hit(int x, int y) {
-    Optional<Hit> nearest = Optional.empty();
-    double least = REACH_PIXELS;
+    List<Picture.Spot> spots = new ArrayList<>();
+    List<Picture.Scale> scales = new ArrayList<>();
     for (int number = 0; number < drawn.getPlotInfo().getSubplotCount(); number++) {
       Rectangle2D area = drawn.getPlotInfo().getSubplotInfo(number).getDataArea();
-      Panel panel = panels.get(number);
-      for (Chart.Series series : panel.series()) {
-        for (Chart.Point point : series.points()) {
-          double distance =
-              Point2D.distance(
-                  x,
-                  y,
-                  panel
-                      .across()
-                      .valueToJava2D(panel.across().plotted(point.x()), area, RectangleEdge.BOTTOM),
-                  down.valueToJava2D(down.plotted(point.y()), area, RectangleEdge.LEFT));
-          if (distance < least) {
-            least = distance;
-            nearest =
-                Optional.of(
-                    new Hit(
-                        Words.printable(series.name())
-                            + "\n"
-                            + chart.x().label()
-                            + ": "
-                            + Cells.show(point.x(), chart.x().unit())
-                            + "\n"
-                            + Cells.show(point.y(), chart.y().unit()),
-                        point.ref()));
-          }
-        }
+      UnitAxis across = panels.get(number).across();
+      scales.add(
+          new Picture.Scale(
+              area.getMinX(),
+              area.getMaxX(),
+              new Picture.Span(across.getLowerBound(), across.getUpperBound())));
+      for (Chart.Series series : panels.get(number).series()) {
+        series.points().stream()
+            .filter(point -> across.getRange().contains(across.plotted(point.x())))
+            .forEach(point -> spots.add(spot(series, point, across, area)));
       }
     }
-    return nearest;
+    return new Picture(image, spots, scales);
+  }
+
+  private Picture.Spot spot(
+      Chart.Series series, Chart.Point point, UnitAxis across, Rectangle2D area) {
+    return new Picture.Spot(
+        new Rectangle2D.Double(
+            across.valueToJava2D(across.plotted(point.x()), area, RectangleEdge.BOTTOM),
+            down.valueToJava2D(down.plotted(point.y()), area, RectangleEdge.LEFT),
+            0,
+            0),
+        Stream.of(
+                Words.printable(series.name()),
+                (chart.x().label().isEmpty() ? "" : chart.x().label() + ": ")
+                    + Cells.show(point.x(), chart.x().unit()),
+                Cells.show(point.y(), chart.y().unit()))
+            .filter(line -> !line.isEmpty())
+            .collect(joining("\n")),
+        point.ref());
   }
 
   private Stream<Chart.Point> points() {
@@ -144,6 +142,7 @@ public final class ChartDrawing {
   private XYPlot panel(List<Chart.Series> all, boolean captioned) {
     var across = new UnitAxis(chart.x(), palette);
     across.cover(points().mapToDouble(Chart.Point::x), false);
+    zoom.ifPresent(span -> across.setRange(span.from(), span.to()));
     if (captioned) {
       // The axis label names the panel, as the space below it is the only one that is its own.
       across.setLabel(Words.printable(all.get(0).name()));

@@ -1,5 +1,6 @@
 package dev.batchscope.report.chart;
 
+import dev.batchscope.core.result.Anatomy;
 import dev.batchscope.core.result.Chart;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
@@ -7,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
@@ -27,12 +29,25 @@ public final class ChartImages {
     Graphics2D graphics = sheet.createGraphics();
     for (int number = 0; number < charts.size(); number++) {
       graphics.drawImage(
-          new ChartDrawing(charts.get(number), Palette.LIGHT).draw(WIDTH, HEIGHT, SCALE),
+          Drawing.of(charts.get(number))
+              .draw(Palette.LIGHT, WIDTH, HEIGHT, SCALE, Optional.empty())
+              .image(),
           0,
           number * pixelsHigh,
           null);
     }
     graphics.dispose();
+    return png(sheet);
+  }
+
+  public static byte[] png(Anatomy anatomy) {
+    return png(
+        Drawing.of(anatomy)
+            .draw(Palette.LIGHT, WIDTH, Drawing.heightOf(anatomy), SCALE, Optional.empty())
+            .image());
+  }
+
+  public static byte[] png(BufferedImage sheet) {
     var bytes = new ByteArrayOutputStream();
     try (var out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(sheet, "png", out);

@@ -8,20 +8,47 @@ import java.util.stream.IntStream;
  * The colours of a chart. The series are Okabe and Ito's, which colour-blind readers tell apart.
  */
 public record Palette(
-    Color background, Color text, Color quietText, Color grid, Color limit, List<Color> series) {
+    Color background,
+    Color text,
+    Color quietText,
+    Color grid,
+    Color limit,
+    Color framing,
+    Color single,
+    List<Color> series) {
   public static final Palette LIGHT =
       of(
-          0xffffff, 0x1f2328, 0x59636e, 0xe6e9ed, 0xd55e00, 0x0072b2, 0x009e73, 0xe69f00, 0xcc79a7,
-          0x56b4e9);
+          0xffffff, 0x1f2328, 0x59636e, 0xe6e9ed, 0xd55e00, 0xc3cad3, 0x929ca9, 0x0072b2, 0x009e73,
+          0xe69f00, 0xcc79a7, 0x56b4e9);
+  public static final Palette DARK =
+      of(
+          0x1e2024, 0xdfe1e5, 0xa0a7b1, 0x363a41, 0xff8a4c, 0x545b66, 0x7a8390, 0x56b4e9, 0x2cc295,
+          0xe69f00, 0xcc79a7, 0xf0e442);
+
+  /** Black or white, whichever reads better on a colour. */
+  static Color inkOn(Color color) {
+    return 0.3 * color.getRed() + 0.59 * color.getGreen() + 0.11 * color.getBlue() > 135
+        ? Color.BLACK
+        : Color.WHITE;
+  }
 
   private static Palette of(
-      int background, int text, int quietText, int grid, int limit, int... series) {
+      int background,
+      int text,
+      int quietText,
+      int grid,
+      int limit,
+      int framing,
+      int single,
+      int... series) {
     return new Palette(
         new Color(background),
         new Color(text),
         new Color(quietText),
         new Color(grid),
         new Color(limit),
+        new Color(framing),
+        new Color(single),
         IntStream.of(series).mapToObj(Color::new).toList());
   }
 

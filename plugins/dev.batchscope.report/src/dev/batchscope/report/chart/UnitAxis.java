@@ -31,7 +31,7 @@ final class UnitAxis extends NumberAxis {
   private final boolean logarithmic;
 
   UnitAxis(Chart.Axis axis, Palette palette) {
-    super(axis.label());
+    super(axis.label().isEmpty() ? null : axis.label());
     unit = axis.unit();
     logarithmic = axis.logarithmic();
     setLabelFont(ChartDrawing.SMALL);

@@ -1,89 +1,114 @@
 package dev.batchscope.ui.model;
 
-import dev.batchscope.core.Progress;
 import dev.batchscope.core.input.Cache;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Services;
+import dev.batchscope.report.SavedCase;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
-import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Widget;
-import org.jspecify.annotations.Nullable;
 
 /** The case that the window shows. Use it on the UI thread only. */
 public final class OpenCase {
+  public static final SavedCase BLANK =
+      new SavedCase(List.of(), OptionalLong.empty(), "", "", List.of());
+
+  public final Signal changed = new Signal();
+  public final Signal messageChanged = new Signal();
+
   private final Services services;
   private final Cache cache;
   private final Tasks tasks;
-  private final List<Runnable> caseListeners = new CopyOnWriteArrayList<>();
-  private final List<Runnable> problemListeners = new CopyOnWriteArrayList<>();
-  private @Nullable Analyzed current;
+  private final Scope scope;
+  private Optional<Analyzed> current = Optional.empty();
+  private SavedCase setup = BLANK;
+  private SavedCase lastSaved = BLANK;
+  private Optional<Path> file = Optional.empty();
   private String problem = "";
+  private String confirmation = "";
 
-  public OpenCase(Services services, Cache cache, Tasks tasks) {
+  public OpenCase(Services services, Cache cache, Tasks tasks, Scope scope) {
     this.services = services;
     this.cache = cache;
     this.tasks = tasks;
+    this.scope = scope;
   }
 
   public Optional<Analyzed> current() {
-    return Optional.ofNullable(current);
+    return current;
   }
 
-  /** Why the last action failed, or empty. */
-  public String problem() {
-    return problem;
+  /** The inputs, the limit, the notes and the what-if, as they would be saved. */
+  public SavedCase setup() {
+    return setup;
   }
 
-  /** Calls the listener now, and whenever the case changes while the widget lives. */
-  public void watchCase(Widget owner, Runnable listener) {
-    watch(caseListeners, owner, listener);
+  public Optional<Path> file() {
+    return file;
   }
 
-  public void watchProblem(Widget owner, Runnable listener) {
-    watch(problemListeners, owner, listener);
+  /** A case that was never saved has something to lose only once it has notes. */
+  public boolean hasUnsavedChanges() {
+    return file.isPresent() ? !setup.equals(lastSaved) : !setup.notes().isBlank();
   }
 
-  private static void watch(List<Runnable> listeners, Widget owner, Runnable listener) {
-    listeners.add(listener);
-    owner.addListener(SWT.Dispose, event -> listeners.remove(listener));
-    listener.run();
+  public void setNotes(String notes) {
+    setup =
+        new SavedCase(
+            setup.inputs(), setup.limit(), notes, setup.whatIfLog(), setup.whatIfSettings());
   }
 
-  public void open(List<Path> inputs) {
-    load(progress -> inputs, false);
+  public void setWhatIf(String log, List<String> settings) {
+    setup = new SavedCase(setup.inputs(), setup.limit(), setup.notes(), log, settings);
   }
 
-  public void openDemo() {
-    load(progress -> List.of(services.demo(cache, progress)), true);
+  void markSaved(Path target, SavedCase saved) {
+    file = Optional.of(target);
+    lastSaved = saved;
   }
 
-  /** The open case stays until the new one is ready, so a failure loses nothing. */
-  private void load(Function<Progress, List<Path>> inputs, boolean synthetic) {
+  /**
+   * Opens a setup's inputs, or the demo when it has none. The open case stays until the new one is
+   * ready, so a failure loses nothing. {@code opened} runs before the views hear of it.
+   */
+  void load(SavedCase wanted, Runnable opened) {
     report("");
+    Options options = Options.DEFAULTS.withLimit(wanted.limit());
     tasks.run(
         this,
         progress -> {
-          Case opened = services.open(inputs.apply(progress), cache, Options.DEFAULTS, progress);
+          Case found =
+              services.open(
+                  wanted.inputs().isEmpty()
+                      ? List.of(services.demo(cache, progress))
+                      : wanted.inputs(),
+                  cache,
+                  options,
+                  progress);
           try {
             return new Analyzed(
-                opened,
-                Options.DEFAULTS,
-                services.analyze(opened, Options.DEFAULTS, progress),
-                synthetic);
+                found,
+                options,
+                services.analyze(found, options, progress),
+                wanted.inputs().isEmpty());
           } catch (RuntimeException | Error failure) {
-            opened.close();
+            found.close();
             throw failure;
           }
         },
         analyzed -> {
           release();
-          show(analyzed);
+          opened.run();
+          setup = wanted;
+          current = Optional.of(analyzed);
+          scope.offer(
+              analyzed.opened().allLogs().stream()
+                  .sorted(Comparator.comparing(log -> !log.name().equals(wanted.whatIfLog())))
+                  .toList());
+          announce();
         },
         this::report,
         late -> late.opened().close());
@@ -91,43 +116,72 @@ public final class OpenCase {
 
   /** Analyzes the case again with another limit, or with the default when there is none. */
   public void setLimit(OptionalLong bytes) {
-    current()
-        .ifPresent(
-            before -> {
-              Options options = before.options().withLimit(bytes);
-              tasks.run(
-                  this,
-                  progress ->
-                      new Analyzed(
-                          before.opened(),
-                          options,
-                          services.analyze(before.opened(), options, progress),
-                          before.synthetic()),
-                  this::show,
-                  this::report);
-            });
+    current.ifPresent(
+        before -> {
+          Options options = before.options().withLimit(bytes);
+          tasks.run(
+              this,
+              progress ->
+                  new Analyzed(
+                      before.opened(),
+                      options,
+                      services.analyze(before.opened(), options, progress),
+                      before.synthetic()),
+              analyzed -> {
+                setup =
+                    new SavedCase(
+                        setup.inputs(),
+                        bytes,
+                        setup.notes(),
+                        setup.whatIfLog(),
+                        setup.whatIfSettings());
+                current = Optional.of(analyzed);
+                announce();
+              },
+              this::report);
+        });
   }
 
-  public void close() {
+  void close() {
     release();
-    show(null);
+    setup = BLANK;
+    scope.offer(List.of());
+    announce();
   }
 
   /** Stops all work on the case and lets go of its files. */
   public void release() {
     tasks.cancelAll();
-    current().ifPresent(analyzed -> analyzed.opened().close());
-    current = null;
+    current.ifPresent(analyzed -> analyzed.opened().close());
+    current = Optional.empty();
+    file = Optional.empty();
+  }
+
+  private void announce() {
+    report("");
+    changed.fire();
+    scope.fire();
+  }
+
+  /** Why the last action failed, or empty. */
+  public String problem() {
+    return problem;
+  }
+
+  /** What the last action achieved, or empty. */
+  public String confirmation() {
+    return confirmation;
   }
 
   public void report(String text) {
     problem = text;
-    problemListeners.forEach(Runnable::run);
+    confirmation = "";
+    messageChanged.fire();
   }
 
-  private void show(@Nullable Analyzed analyzed) {
-    current = analyzed;
-    report("");
-    caseListeners.forEach(Runnable::run);
+  public void confirm(String text) {
+    problem = "";
+    confirmation = text;
+    messageChanged.fire();
   }
 }

@@ -64,9 +64,16 @@ public final class Tasks {
         : "Internal error: " + failure;
   }
 
-  /** The task that has run longest. */
+  /** Of the tasks that have a name, the one that has run longest. */
   public Optional<Progress.Status> status() {
-    return running.values().stream().findFirst().map(Progress::status);
+    return running.values().stream()
+        .map(Progress::status)
+        .filter(status -> !status.task().isEmpty())
+        .findFirst();
+  }
+
+  public boolean isIdle() {
+    return running.isEmpty();
   }
 
   /** Asks every task to stop. Each owner hears of it as a failure. */

@@ -3,17 +3,22 @@ package dev.batchscope.ui.part;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
-import dev.batchscope.ui.Handlers;
 import dev.batchscope.ui.model.Analyzed;
+import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.widget.Widgets;
 import jakarta.inject.Inject;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
+import org.eclipse.e4.ui.workbench.modeling.EModelService;
+import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
@@ -25,20 +30,16 @@ public final class CaseBar {
   private final Text limit;
 
   @Inject
-  public CaseBar(Composite parent, OpenCase model, MWindow window) {
-    this.model = model;
-    Composite bar = Widgets.grid(parent, 6, 6);
-    Widgets.button(
-        bar,
-        "openFile",
-        "Open File…",
-        () -> new Handlers.OpenFile().execute(bar.getShell(), model));
-    Widgets.button(
-        bar,
-        "openFolder",
-        "Open Folder…",
-        () -> new Handlers.OpenFolder().execute(bar.getShell(), model));
-    Widgets.button(bar, "openDemo", "Demo", model::openDemo);
+  public CaseBar(
+      Composite parent, Bench bench, MWindow window, EPartService parts, EModelService models) {
+    model = bench.model();
+    Composite bar = Widgets.grid(parent, 7, 5);
+    Widgets.iconButton(bar, "openFile", "file", "Open File…", bench.actions()::openFiles);
+    Widgets.iconButton(bar, "openFolder", "folder", "Open Folder…", bench.actions()::openFolder);
+    Widgets.iconButton(bar, "openDemo", "demo", "Demo", bench.actions()::openDemo);
+    Button report =
+        Widgets.iconButton(bar, "report", "report", "Report…", bench.actions()::exportReport);
+    report.setToolTipText("One HTML file for the ticket, with no payload content");
     title = Widgets.wide(Widgets.named(new Label(bar, SWT.NONE), "caseTitle"));
     title.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
     Widgets.label(bar, "", "Size limit");
@@ -47,26 +48,35 @@ public final class CaseBar {
     limit.setToolTipText(
         "No log stores its limit. Type the real one, such as 10MB, and press Enter.");
     limit.addListener(SWT.DefaultSelection, event -> applyLimit());
-    model.watchCase(
+    WindowFrame.install(bar.getShell(), window, bench, models);
+    MainMenu.install(
+        bar.getShell(),
+        new Navigation(bench, parts),
+        models.findElements(models.find("views", window), null, MPart.class),
+        limit::setFocus);
+    model.changed.watch(
         bar,
         () -> {
           Optional<Analyzed> current = model.current();
           String name = Words.shortened(current.map(Analyzed::title).orElse(""), 70);
           title.setText(Widgets.literal(name));
           window.setLabel(name.isEmpty() ? "Batchscope" : Words.printable(name) + " – Batchscope");
-          limit.setEnabled(current.isPresent());
+          Stream.of(limit, report).forEach(control -> control.setEnabled(current.isPresent()));
           limit.setText(
               current
                   .map(analyzed -> analyzed.options().limit())
                   .filter(OptionalLong::isPresent)
                   .map(bytes -> Bytes.setting(bytes.getAsLong()))
                   .orElse(""));
-          limit.setMessage(
-              current
-                  .flatMap(analyzed -> analyzed.opened().logs().stream().findFirst())
-                  .map(log -> log.defaultLimit().describe())
-                  .orElse(""));
         });
+    bench
+        .scope()
+        .logChanged
+        .watch(
+            bar,
+            () ->
+                limit.setMessage(
+                    bench.scope().log().map(log -> log.defaultLimit().describe()).orElse("")));
   }
 
   private void applyLimit() {

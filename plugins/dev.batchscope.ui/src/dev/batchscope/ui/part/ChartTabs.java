@@ -1,11 +1,11 @@
 package dev.batchscope.ui.part;
 
+import dev.batchscope.core.result.Anatomy;
 import dev.batchscope.core.result.Chart;
-import dev.batchscope.core.result.Ref;
-import dev.batchscope.ui.widget.ChartView;
+import dev.batchscope.ui.widget.PictureView;
 import dev.batchscope.ui.widget.Widgets;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
@@ -13,33 +13,57 @@ import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.widgets.Composite;
 
-/** Charts in tabs, one at a time. */
+/** A what-if's charts and its anatomy in tabs, one at a time. */
 final class ChartTabs {
   private final CTabFolder tabs;
-  private final ChartView view;
+  private final PictureView view;
   private List<Chart> charts = List.of();
+  private Optional<Anatomy> anatomy = Optional.empty();
+  private Runnable findAnatomy = () -> {};
 
-  ChartTabs(Composite parent, String id, Consumer<Ref> clicked) {
+  ChartTabs(Composite parent, String id, Navigation navigation) {
     Composite area = Widgets.grid(parent, 1, 0);
-    tabs = new CTabFolder(area, SWT.FLAT);
+    tabs = Widgets.tabs(area);
     GridDataFactory.fillDefaults().grab(true, false).hint(100, 0).applyTo(tabs);
-    view = new ChartView(area, id, clicked);
+    view = new PictureView(area, id, navigation.bench(), navigation::reveal);
     Widgets.filling(view.control());
-    tabs.addListener(SWT.Selection, event -> view.show(charts.get(tabs.getSelectionIndex())));
+    tabs.addListener(SWT.Selection, event -> showFront());
   }
 
-  /** The chart in the same place as before stays in front. */
-  void show(List<Chart> all) {
-    int front = Math.max(0, Math.min(tabs.getSelectionIndex(), all.size() - 1));
+  /**
+   * The tab in the same place as before stays in front. The anatomy takes two more replays, so it
+   * is sought on demand.
+   */
+  void show(List<Chart> all, Runnable anatomyWanted) {
+    int front = Math.max(0, Math.min(tabs.getSelectionIndex(), all.size()));
     explain("");
     charts = all;
-    all.forEach(chart -> new CTabItem(tabs, SWT.NONE).setText(chart.title()));
+    findAnatomy = anatomyWanted;
+    Stream.concat(all.stream().map(Chart::title), Stream.of("Before and after"))
+        .forEach(title -> new CTabItem(tabs, SWT.NONE).setText(title));
     tabs.setSelection(front);
     Widgets.show(tabs, true);
-    view.show(all.get(front));
+    showFront();
+  }
+
+  void show(Anatomy found) {
+    anatomy = Optional.of(found);
+    showFront();
+  }
+
+  private void showFront() {
+    if (tabs.getSelectionIndex() < charts.size()) {
+      view.show(charts.get(tabs.getSelectionIndex()));
+    } else if (anatomy.isPresent()) {
+      view.show(anatomy.get());
+    } else {
+      view.explain("Following the largest batch…");
+      findAnatomy.run();
+    }
   }
 
   void explain(String text) {
+    anatomy = Optional.empty();
     tabs.setSelection(-1);
     Stream.of(tabs.getItems()).forEach(CTabItem::dispose);
     Widgets.show(tabs, false);

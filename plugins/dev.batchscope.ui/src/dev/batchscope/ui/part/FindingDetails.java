@@ -2,9 +2,12 @@ package dev.batchscope.ui.part;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.report.Cells;
+import dev.batchscope.report.chart.Drawing;
+import dev.batchscope.ui.widget.PictureView;
 import dev.batchscope.ui.widget.Widgets;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,18 +15,23 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 
-/** One finding: its cause and remedy, and its evidence one click away. */
+/** One finding: its cause and remedy, its batch drawn, and its evidence one click away. */
 final class FindingDetails {
+  private final Navigation navigation;
   private final StyledText text;
+  private final Button evidence;
   private final Button simulate;
+  private final PictureView anatomy;
   private final ResultTabs tabs;
+  private Optional<Ref> firstEvidence = Optional.empty();
   private Optional<Finding.WhatIf> whatIf = Optional.empty();
 
   FindingDetails(Composite parent, Navigation navigation) {
-
+    this.navigation = navigation;
     SashForm split = Widgets.split(parent, SWT.HORIZONTAL);
     Composite advice = Widgets.grid(split, 1, 0);
     text =
@@ -33,15 +41,23 @@ final class FindingDetails {
     text.setAlwaysShowScrollBars(false);
     text.setCaret(null);
     text.setMargins(0, 0, 12, 0);
+    Composite buttons = Widgets.grid(advice, 2, 0);
+    evidence = Widgets.button(buttons, "finding.follow", "Show the evidence", this::follow);
     simulate =
         Widgets.button(
-            advice,
+            buttons,
             "finding.simulate",
             "Simulate a fix",
             () -> whatIf.ifPresent(navigation::simulate));
     Composite proof = Widgets.grid(split, 1, 0);
-    tabs = new ResultTabs(proof, "finding", navigation::reveal);
-    split.setWeights(42, 58);
+    anatomy = new PictureView(proof, "finding.anatomy", navigation.bench(), navigation::reveal);
+    Widgets.wide(anatomy.control());
+    tabs = new ResultTabs(proof, "finding", navigation);
+    navigation.bench().preferences().keep(split, "finding", 38, 62);
+  }
+
+  void follow() {
+    firstEvidence.ifPresent(navigation::reveal);
   }
 
   void show(Finding finding) {
@@ -52,17 +68,28 @@ final class FindingDetails {
     paragraph("Rule", finding.threshold());
     whatIf = finding.whatIf();
     Widgets.show(simulate, whatIf.isPresent());
-    Table evidence =
-        new TableOf<Finding.Evidence>("evidence", "Evidence")
+    firstEvidence =
+        finding.evidence().stream()
+            .map(Finding.Evidence::ref)
+            .filter(ref -> !(ref instanceof Ref.None || ref instanceof Ref.ToFile))
+            .findFirst();
+    Widgets.show(evidence, firstEvidence.isPresent());
+    finding.anatomy().ifPresentOrElse(anatomy::show, () -> anatomy.explain(""));
+    ((GridData) anatomy.control().getLayoutData()).heightHint =
+        finding.anatomy().map(Drawing::heightOf).orElse(0);
+    Widgets.show(anatomy.control(), finding.anatomy().isPresent());
+    Table proof =
+        new TableOf<Finding.Evidence>(ResultTabs.LINKS, "Evidence")
             .text("label", "What", Finding.Evidence::label)
             .text("place", "Where", one -> Cells.place(one.ref()))
             .leadingTo(Finding.Evidence::ref)
-            .of(finding.evidence());
+            .of(finding.evidence())
+            .withNote(firstEvidence.isPresent() ? "Click a row to go there." : "");
     tabs.clear();
     tabs.show(
         Stream.concat(
                 finding.tables().stream(),
-                Stream.of(evidence.withNote("Double-click a row to go there.")))
+                Stream.of(proof).filter(table -> !table.rows().isEmpty()))
             .toList());
   }
 

@@ -1,26 +1,26 @@
 package dev.batchscope.ui.part;
 
-import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.ui.widget.TableView;
 import dev.batchscope.ui.widget.Widgets;
 import java.util.List;
-import java.util.function.Consumer;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.widgets.Composite;
 
 /** Tables in tabs, each with its note. A double click on a row leads to what it stands for. */
 final class ResultTabs {
+  /** The id of a table whose rows are links, which a single click follows. */
+  static final String LINKS = "evidence";
+
   private final CTabFolder tabs;
   private final String id;
-  private final Consumer<Ref> opened;
+  private final Navigation navigation;
 
-  ResultTabs(Composite parent, String id, Consumer<Ref> opened) {
+  ResultTabs(Composite parent, String id, Navigation navigation) {
     this.id = id;
-    this.opened = opened;
-    tabs = Widgets.filling(new CTabFolder(parent, SWT.FLAT));
+    this.navigation = navigation;
+    tabs = Widgets.filling(Widgets.tabs(parent));
   }
 
   /** The tab with the same title as before stays in front. */
@@ -40,13 +40,15 @@ final class ResultTabs {
 
   private void add(Table table) {
     Composite page = Widgets.grid(tabs, 1, 0);
-    var view = new TableView(page, id + "." + table.id());
+    var view = new TableView(page, id + "." + table.id(), navigation.bench());
     Widgets.filling(view.control());
     view.show(table);
-    view.onOpen(row -> opened.accept(row.ref()));
+    if (table.id().equals(LINKS)) {
+      view.onFollow(row -> navigation.reveal(row.ref()));
+    } else {
+      view.onOpen(row -> navigation.reveal(row.ref()));
+    }
     Widgets.say(Widgets.wide(Widgets.label(page, "quiet", "")), table.note());
-    var tab = new CTabItem(tabs, SWT.NONE);
-    tab.setText(table.title());
-    tab.setControl(page);
+    Widgets.tab(tabs, table.title(), page);
   }
 }

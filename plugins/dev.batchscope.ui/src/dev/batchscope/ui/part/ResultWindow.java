@@ -1,13 +1,11 @@
 package dev.batchscope.ui.part;
 
 import dev.batchscope.core.model.Case;
-import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.widget.Widgets;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.FillLayout;
@@ -19,8 +17,8 @@ final class ResultWindow {
   private ResultWindow() {}
 
   /** It closes with the case that it speaks of. */
-  static void open(
-      Shell parent, OpenCase model, String title, Result result, Consumer<Ref> opened) {
+  static void open(Shell parent, Navigation navigation, String title, Result result) {
+    OpenCase model = navigation.bench().model();
     var shell = new Shell(parent, SWT.SHELL_TRIM);
     shell.setText(title);
     shell.setLayout(new FillLayout());
@@ -28,12 +26,12 @@ final class ResultWindow {
     Widgets.wide(
         Widgets.named(
             Widgets.label(page, "", String.join("\n", result.headline())), "result.headline"));
-    new ResultTabs(page, "result", opened).show(result.tables());
+    new ResultTabs(page, "result", navigation).show(result.tables());
     GridDataFactory.swtDefaults()
         .align(SWT.END, SWT.CENTER)
         .applyTo(Widgets.button(page, "result.close", "Close", shell::close));
     Optional<Case> shown = model.current().map(Analyzed::opened);
-    model.watchCase(
+    model.changed.watch(
         shell,
         () -> {
           if (!model.current().map(Analyzed::opened).equals(shown)) {

@@ -37,23 +37,26 @@ final class SettingsForm {
   private final ScrolledComposite scroller;
   private final Composite form;
   private final Runnable submit;
+  private final Runnable edited;
+  private boolean filling;
   private final Map<String, Field> fields = new LinkedHashMap<>();
 
   private record Field(Control control, Supplier<String> read, Consumer<String> write) {}
 
-  SettingsForm(Composite parent, Runnable submit) {
+  SettingsForm(Composite parent, Runnable submit, Runnable edited) {
     this.submit = submit;
+    this.edited = edited;
     scroller = Widgets.filling(new ScrolledComposite(parent, SWT.V_SCROLL));
     form = Widgets.grid(scroller, 2, 0);
+    scroller.setScrollbarsMode(SWT.NONE);
     scroller.setContent(form);
     scroller.setExpandHorizontal(true);
     scroller.setExpandVertical(true);
     scroller.setShowFocusedControl(true);
   }
 
-  /** What was typed for a setting of the same name stays. */
   void offer(List<Setting> settings) {
-    List<String> typed = assignments();
+
     Stream.of(form.getChildren()).forEach(Control::dispose);
     fields.clear();
     settings.stream()
@@ -66,7 +69,7 @@ final class SettingsForm {
                   .applyTo(Widgets.heading(form, requireNonNull(GROUPS.get(standing))));
               group.forEach(this::addField);
             });
-    fill(typed);
+
     form.layout();
     scroller.setMinHeight(form.computeSize(SWT.DEFAULT, SWT.DEFAULT).y);
   }
@@ -77,6 +80,15 @@ final class SettingsForm {
         setting.parameter().choices().isEmpty() ? textField(setting) : choiceField(setting);
     Widgets.wide(Widgets.named(field.control(), "setting." + setting.name()))
         .addListener(SWT.DefaultSelection, event -> submit.run());
+    field
+        .control()
+        .addListener(
+            SWT.Modify,
+            event -> {
+              if (!filling) {
+                edited.run();
+              }
+            });
     Stream.of(label, field.control())
         .forEach(
             control ->
@@ -110,6 +122,7 @@ final class SettingsForm {
   }
 
   void fill(List<String> assignments) {
+    filling = true;
     fields.forEach(
         (name, field) ->
             field
@@ -120,6 +133,7 @@ final class SettingsForm {
                         .map(one -> one.substring(name.length() + 1))
                         .findFirst()
                         .orElse("")));
+    filling = false;
   }
 
   void focus() {

@@ -1,6 +1,7 @@
 package dev.batchscope.ui.part;
 
 import dev.batchscope.core.Progress;
+import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.model.Tasks;
 import dev.batchscope.ui.widget.Widgets;
@@ -23,18 +24,22 @@ public final class StatusBar {
   private final Button cancel;
 
   @Inject
-  public StatusBar(Composite parent, OpenCase model, Tasks tasks) {
-    this.tasks = tasks;
-    Composite row = Widgets.grid(parent, 4, 3);
+  public StatusBar(Composite parent, Bench bench) {
+    tasks = bench.tasks();
+    OpenCase model = bench.model();
+    Composite row = Widgets.grid(parent, 5, 3);
+    Label confirmation = Widgets.named(new Label(row, SWT.NONE), "confirmation");
     Label problem = Widgets.wide(Widgets.named(new Label(row, SWT.NONE), "problem"));
     Widgets.style(problem, "problem");
     task = Widgets.named(new Label(row, SWT.RIGHT), "task");
     bar = new ProgressBar(row, SWT.NONE);
     bar.setMaximum(STEPS);
     cancel = Widgets.button(row, "cancel", "Cancel", tasks::interruptAll);
-    model.watchProblem(
+    model.messageChanged.watch(
         row,
         () -> {
+          confirmation.setText(Widgets.literal(model.confirmation()));
+          row.layout();
           problem.setText(Widgets.literal(model.problem().lines().findFirst().orElse("")));
           problem.setToolTipText(Widgets.literal(model.problem()));
         });
@@ -45,7 +50,7 @@ public final class StatusBar {
     if (task.isDisposed()) {
       return;
     }
-    Optional<Progress.Status> status = tasks.status().filter(running -> !running.task().isEmpty());
+    Optional<Progress.Status> status = tasks.status();
     String text = Widgets.literal(status.map(Progress.Status::describe).orElse(""));
     if (!text.equals(task.getText())) {
       task.setText(text);

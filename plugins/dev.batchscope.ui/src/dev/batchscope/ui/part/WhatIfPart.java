@@ -1,6 +1,5 @@
 package dev.batchscope.ui.part;
 
-import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
@@ -8,6 +7,7 @@ import dev.batchscope.replay.Comparison;
 import dev.batchscope.replay.Setting;
 import dev.batchscope.replay.Simulation;
 import dev.batchscope.replay.Simulators;
+import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.model.Tasks;
 import dev.batchscope.ui.widget.LogChoice;
@@ -27,10 +27,11 @@ import org.eclipse.swt.widgets.Label;
 
 /** Replays a log with other settings, and sets the runs beside what was observed. */
 public final class WhatIfPart {
+  private final Bench bench;
   private final OpenCase model;
   private final Tasks tasks;
   private final Simulators simulators;
-  private final LogChoice log;
+  private final Button export;
   private final SettingsForm form;
   private final Button start;
   private final Button cancel;
@@ -40,43 +41,52 @@ public final class WhatIfPart {
   private Optional<Comparison> kept = Optional.empty();
 
   @Inject
-  public WhatIfPart(
-      Composite parent, OpenCase model, Tasks tasks, Simulators simulators, EPartService parts) {
-    this.model = model;
-    this.tasks = tasks;
+  public WhatIfPart(Composite parent, Bench bench, Simulators simulators, EPartService parts) {
+    this.bench = bench;
+    model = bench.model();
+    tasks = bench.tasks();
+    var navigation = new Navigation(bench, parts);
     this.simulators = simulators;
     Composite page = Widgets.grid(parent, 1, 8);
     SashForm split = Widgets.filling(Widgets.split(page, SWT.HORIZONTAL));
     Composite left = Widgets.grid(split, 1, 0);
-    log = new LogChoice(left, "whatIf.log", this::reset);
-    Widgets.wide(log.control());
-    form = new SettingsForm(left, this::run);
-    problem = Widgets.wide(Widgets.named(Widgets.label(left, "problem", ""), "whatIf.problem"));
-    Composite buttons = Widgets.grid(left, 3, 0);
+    Widgets.wide(new LogChoice(left, "whatIf.log", bench).control());
+    form = new SettingsForm(left, this::run, this::remember);
+    problem = Widgets.problem(left, "whatIf.problem");
+    Composite buttons = Widgets.wide(Widgets.row(left));
     start = Widgets.button(buttons, "whatIf.run", "Run", this::run);
     cancel = Widgets.button(buttons, "whatIf.cancel", "Cancel", () -> stop("Cancelled."));
-    Widgets.button(buttons, "whatIf.clear", "Clear runs", this::reset);
+    Widgets.button(buttons, "whatIf.clear", "Clear", this::reset);
+    export =
+        Widgets.button(
+            buttons,
+            "whatIf.report",
+            "Report…",
+            () ->
+                kept.ifPresent(
+                    runs ->
+                        bench
+                            .actions()
+                            .exportReport(
+                                "Batchscope what-if: " + model.current().orElseThrow().title(),
+                                runs.toResult())));
     SashForm results = Widgets.split(split, SWT.VERTICAL);
-    charts = new ChartTabs(results, "whatIf.chart", new Navigation(parts)::reveal);
-    tables = new ResultTabs(Widgets.grid(results, 1, 0), "whatIf", new Navigation(parts)::reveal);
-    results.setWeights(62, 38);
-    split.setWeights(26, 74);
-    model.watchCase(
-        page,
-        () -> {
-          log.offer(model.current().map(analyzed -> analyzed.opened().logs()).orElse(List.of()));
-          reset();
-        });
+    charts = new ChartTabs(results, "whatIf.chart", navigation);
+    tables = new ResultTabs(Widgets.grid(results, 1, 0), "whatIf", navigation);
+    bench.preferences().keep(results, "whatIf.results", 62, 38);
+    bench.preferences().keep(split, "whatIf", 29, 71);
+    bench.scope().logChanged.watch(page, this::reset);
   }
 
   /** Runs what a finding suggests. */
-  void run(Finding.WhatIf whatIf) {
-    if (log.chosen().filter(chosen -> chosen.name().equals(whatIf.log())).isEmpty()) {
-      log.choose(whatIf.log());
-      reset();
-    }
-    form.fill(whatIf.settings());
+  void run(List<String> settings) {
+    form.fill(settings);
+    remember();
     run();
+  }
+
+  private void remember() {
+    bench.scope().log().ifPresent(log -> model.setWhatIf(log.name(), form.assignments()));
   }
 
   private Optional<Simulation> simulation() {
@@ -84,9 +94,10 @@ public final class WhatIfPart {
         .current()
         .flatMap(
             analyzed ->
-                log.chosen()
-                    .flatMap(
-                        chosen -> simulators.find(analyzed.opened(), chosen, analyzed.options())));
+                bench
+                    .scope()
+                    .log()
+                    .flatMap(log -> simulators.find(analyzed.opened(), log, analyzed.options())));
   }
 
   private void reset() {
@@ -97,7 +108,9 @@ public final class WhatIfPart {
         simulation.map(Simulation::settings).orElse(List.of()).stream()
             .filter(Setting::applies)
             .toList());
+    form.fill(model.setup().whatIfSettings());
     start.setEnabled(simulation.isPresent());
+    export.setEnabled(false);
     tables.clear();
     charts.explain(
         simulation.isPresent()
@@ -115,23 +128,33 @@ public final class WhatIfPart {
               tasks.run(
                   this,
                   progress -> simulation.run(assignments, Set.of(), progress),
-                  this::show,
+                  runs ->
+                      show(
+                          runs,
+                          () ->
+                              tasks.run(
+                                  charts,
+                                  progress -> simulation.beforeAndAfter(assignments, progress),
+                                  charts::show,
+                                  this::stop)),
                   this::stop);
             });
   }
 
   private void stop(String reason) {
     tasks.cancel(this);
+    tasks.cancel(charts);
     cancel.setEnabled(false);
     Widgets.say(problem, reason);
   }
 
-  private void show(Comparison latest) {
+  private void show(Comparison latest, Runnable findAnatomy) {
     Comparison all = kept.map(latest::after).orElse(latest);
     kept = Optional.of(all);
     Result result = all.toResult();
     stop("");
-    charts.show(result.charts());
+    export.setEnabled(true);
+    charts.show(result.charts(), findAnatomy);
     Table outcomes = result.tables().get(0);
     // The notes would crowd the table out, so they get a tab of their own.
     Table notes =
@@ -145,7 +168,7 @@ public final class WhatIfPart {
                     .toList());
     tables.show(
         Stream.of(
-                List.of(outcomes.withNote("Simulated times are estimates; see Assumptions.")),
+                List.of(outcomes.withNote("The runs are simulated; see Assumptions.")),
                 result.tables().subList(1, result.tables().size()),
                 List.of(notes))
             .flatMap(List::stream)

@@ -2,74 +2,139 @@ package dev.batchscope.ui.widget;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
-import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.browse.Selection;
 import dev.batchscope.core.result.Table;
+import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.model.Tasks;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 
 /** A listing of any length, one page at a time. Pages are read off the UI thread. */
 public final class PagedTable {
-  public static final int PAGE_ROWS = 1000;
+  private static final int PAGE_ROWS = 500;
 
   /** Reads the rows from one place up to another. */
   public interface Pages {
     Table read(long from, long to, Progress progress);
+
+    /** Every row, for export. Close the stream. */
+    default Stream<Table.Row> all(long count, Progress progress) {
+      return LongStream.iterate(0, from -> from < count, from -> from + PAGE_ROWS)
+          .boxed()
+          .flatMap(
+              from -> {
+                progress.check();
+                return read(from, Math.min(count, from + PAGE_ROWS), progress).rows().stream();
+              });
+    }
   }
 
   private final Tasks tasks;
   private final Consumer<String> failed;
-
   private final Label caption;
-  private final Button previous;
-  private final Button next;
+  private final List<Button> back;
+  private final List<Button> forth;
   private final TableView table;
   private Pages pages = (from, to, progress) -> new Table("", "", "", List.of(), List.of());
   private String title = "";
   private long count;
   private long start;
 
-  public PagedTable(Composite parent, String id, Tasks tasks, Consumer<String> failed) {
-    this.tasks = tasks;
+  public PagedTable(
+      Composite parent,
+      String id,
+      Bench bench,
+      Consumer<Selection.Order> sort,
+      Consumer<String> failed) {
     this.failed = failed;
-    Composite area = Widgets.grid(parent, 1, 0);
-    Composite header = Widgets.wide(Widgets.grid(area, 3, 0));
-    caption = Widgets.wide(Widgets.named(Widgets.heading(header, ""), id + ".caption"));
-    previous =
-        Widgets.button(
-            header, id + ".previous", "Previous", () -> turnTo(start - PAGE_ROWS, Ref.NONE));
-    next = Widgets.button(header, id + ".next", "Next", () -> turnTo(start + PAGE_ROWS, Ref.NONE));
-    table = new TableView(area, id).unsorted();
-    Widgets.filling(table.control());
-    clear();
+    tasks = bench.tasks();
+    Composite area = Widgets.filling(Widgets.grid(parent, 1, 0));
+    Composite header = Widgets.wide(Widgets.grid(area, 5, 0));
+    caption =
+        Widgets.wide(Widgets.named(Widgets.bold(new Label(header, SWT.NONE)), id + ".caption"));
+    back =
+        List.of(
+            turner(header, id + ".first", "«", "First page", () -> 0),
+            turner(
+                header,
+                id + ".previous",
+                "‹",
+                "Previous page (Alt+Left)",
+                () -> start - PAGE_ROWS));
+    forth =
+        List.of(
+            turner(header, id + ".next", "›", "Next page (Alt+Right)", () -> start + PAGE_ROWS),
+            turner(header, id + ".last", "»", "Last page", () -> count - 1));
+    table = new TableView(area, id, bench);
+    table.asPageOf(this::everything, sort);
+    Widgets.filling(table.control())
+        .addListener(
+            SWT.KeyDown,
+            event -> {
+              if (event.stateMask == SWT.ALT
+                  && (event.keyCode == SWT.ARROW_LEFT || event.keyCode == SWT.ARROW_RIGHT)) {
+                turnTo(start + (event.keyCode == SWT.ARROW_LEFT ? -PAGE_ROWS : PAGE_ROWS));
+              }
+            });
+    explain("");
+  }
+
+  private Button turner(Composite parent, String id, String text, String tip, LongSupplier place) {
+    Button button = Widgets.button(parent, id, text, () -> turnTo(place.getAsLong()));
+    button.setToolTipText(tip);
+    return button;
+  }
+
+  private Function<Progress, Stream<Table.Row>> everything() {
+    Pages source = pages;
+    long rows = count;
+    return progress -> source.all(rows, progress);
   }
 
   public TableView table() {
     return table;
   }
 
-  public void clear() {
-    tasks.cancel(this);
-    table.clear();
-    caption.setText("");
-    Stream.of(previous, next).forEach(button -> Widgets.show(button, false));
+  /** Hears the place of the selected row in the whole listing. */
+  public void onSelect(LongConsumer action) {
+    table.onSelect(row -> action.accept(start + table.selectedPlace()));
   }
 
-  /** Shows the page with a place on it, and selects the wanted row. */
-  public void show(String name, long rows, Pages source, long place, Ref wanted) {
+  public void indicate(Selection.Order order) {
+    table.indicate(order);
+  }
+
+  /** Shows a sentence in place of rows. */
+  public void explain(String text) {
+    tasks.cancel(this);
+    table.clear();
+    count = 0;
+    caption.setText(Widgets.literal(text));
+    Stream.concat(back.stream(), forth.stream()).forEach(button -> Widgets.show(button, false));
+  }
+
+  /** Shows the page with a place on it, and selects that row. */
+  public void show(String name, long rows, Pages source, long place) {
     title = name;
     count = rows;
     pages = source;
-    turnTo(place - place % PAGE_ROWS, wanted);
+    turnTo(place);
   }
 
-  private void turnTo(long from, Ref wanted) {
-    Pages source = pages;
+  private void turnTo(long wanted) {
+    long place = Math.max(0, Math.min(wanted, count - 1));
+    long from = place - place % PAGE_ROWS;
     long to = Math.min(count, from + PAGE_ROWS);
+    Pages source = pages;
     tasks.run(
         this,
         progress -> source.read(from, to, progress),
@@ -83,11 +148,12 @@ public final class PagedTable {
                       + (paged ? Words.number(from + 1) + "–" + Words.number(to) + " of " : "")
                       + Words.number(count)
                       + ")"));
-          Stream.of(previous, next).forEach(button -> Widgets.show(button, paged));
-          previous.setEnabled(from > 0);
-          next.setEnabled(to < count);
+          Stream.concat(back.stream(), forth.stream())
+              .forEach(button -> Widgets.show(button, paged));
+          back.forEach(button -> button.setEnabled(from > 0));
+          forth.forEach(button -> button.setEnabled(to < count));
           table.show(page);
-          table.select(row -> row.ref().equals(wanted));
+          table.select((int) (place - from));
         },
         failed);
   }

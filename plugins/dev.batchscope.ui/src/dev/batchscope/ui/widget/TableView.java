@@ -2,17 +2,24 @@ package dev.batchscope.ui.widget;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.Selection;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.report.Cells;
+import dev.batchscope.report.OutputFiles;
+import dev.batchscope.report.RowFormat;
+import dev.batchscope.ui.model.Bench;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.IElementComparer;
@@ -20,34 +27,38 @@ import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.viewers.TableViewer;
 import org.eclipse.jface.viewers.TableViewerColumn;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.TableColumn;
 import org.jspecify.annotations.Nullable;
 
-/** Shows any table of results, with sorting by column and copying of rows. */
+/** Shows any table of results, with sorting by column, copying of rows and export. */
 public final class TableView {
-  private static final int MEASURED_ROWS = 200;
-  private static final int WIDEST_COLUMN = 1000;
-  private static final int CELL_PADDING = 16;
-
   private final TableViewer viewer;
+  private final ColumnWidths widths;
   private List<Table.Heading> headings = List.of();
   private List<Table.Row> rows = List.of();
   private Function<Table.Row, @Nullable Image> icons = row -> null;
-  private boolean sortable = true;
+  private Consumer<Selection.Order> sorter = this::sortRows;
+  private Selection.Order order = Selection.Order.NATURAL;
+  private Supplier<Function<Progress, Stream<Table.Row>>> everything = this::shownRows;
+  private boolean sortsItself = true;
+  private String tableId = "";
 
-  public TableView(Composite parent, String id) {
+  public TableView(Composite parent, String id, Bench bench) {
     viewer = new TableViewer(parent, SWT.VIRTUAL | SWT.FULL_SELECTION | SWT.MULTI | SWT.BORDER);
     Widgets.named(viewer.getTable(), id).setHeaderVisible(true);
     viewer.setContentProvider(ArrayContentProvider.getInstance());
+    // Scroll bars that hide themselves would make further columns look cut off.
+    viewer.getTable().setScrollbarsMode(SWT.NONE);
+    widths = new ColumnWidths(viewer.getTable());
     // Equal rows are still different rows.
     viewer.setComparer(
         new IElementComparer() {
-          @Override
           @SuppressWarnings("ReferenceEquality")
+          @Override
           public boolean equals(Object a, Object b) {
             return a == b;
           }
@@ -57,23 +68,34 @@ public final class TableView {
             return System.identityHashCode(row);
           }
         });
-    Widgets.onCopy(
+    Offers.attach(
         control(),
-        () ->
-            Widgets.copy(
-                control(),
-                selection()
-                    .map(row -> String.join("\t", Cells.show(headings, row)))
-                    .collect(joining("\n"))));
+        Map.of(
+            Offers.Offer.COPY,
+                () ->
+                    Widgets.copy(
+                        control(),
+                        selection()
+                            .map(row -> Cells.forPasting(headings, row))
+                            .collect(joining("\n"))),
+            Offers.Offer.CSV, () -> export(bench)));
   }
 
   public Control control() {
     return viewer.getControl();
   }
 
-  /** For a page of a longer listing, where sorting only the page would mislead. */
-  public TableView unsorted() {
-    sortable = false;
+  /** For a page of a longer listing, which its owner sorts and exports as a whole. */
+  void asPageOf(
+      Supplier<Function<Progress, Stream<Table.Row>>> allRows, Consumer<Selection.Order> sortAll) {
+    everything = allRows;
+    sorter = sortAll;
+    sortsItself = false;
+  }
+
+  /** Fits the last column to the width, and ends its longer texts in an ellipsis. */
+  public TableView eliding() {
+    widths.elideLast(viewer::refresh);
     return this;
   }
 
@@ -90,14 +112,32 @@ public final class TableView {
     viewer.addDoubleClickListener(event -> selection().findFirst().ifPresent(action));
   }
 
+  /** A single click, or Enter, for rows that are links. */
+  public void onFollow(Consumer<Table.Row> action) {
+    onOpen(action);
+    control().setCursor(control().getDisplay().getSystemCursor(SWT.CURSOR_HAND));
+    control()
+        .addListener(
+            SWT.MouseUp,
+            event -> {
+              if (event.button == 1
+                  && (event.stateMask & SWT.MODIFIER_MASK) == 0
+                  && viewer.getCell(new Point(event.x, event.y)) != null) {
+                selection().findFirst().ifPresent(action);
+              }
+            });
+  }
+
   public void clear() {
     show(new Table("", "", "", headings, List.of()));
   }
 
   public void show(Table table) {
-    control().setRedraw(false);
     viewer.setInput(List.of());
-    viewer.getTable().setSortColumn(null);
+    tableId = table.id();
+    if (sortsItself) {
+      indicate(Selection.Order.NATURAL);
+    }
     if (!table.headings().equals(headings)) {
       headings = table.headings();
       Stream.of(viewer.getTable().getColumns()).forEach(TableColumn::dispose);
@@ -109,84 +149,107 @@ public final class TableView {
       }
     }
     rows = table.rows();
-    fitColumns();
+    widths.fit(table, !rows.isEmpty() && icons.apply(rows.get(0)) != null);
     viewer.setInput(rows);
-    control().setRedraw(true);
   }
 
   /** Selects the first row that fits, or else the first of all. */
   public void select(Predicate<Table.Row> wanted) {
-    rows.stream()
-        .filter(wanted)
-        .findFirst()
-        .or(() -> rows.stream().findFirst())
-        .ifPresent(row -> viewer.setSelection(new StructuredSelection(row), true));
+    select(
+        IntStream.range(0, rows.size())
+            .filter(place -> wanted.test(rows.get(place)))
+            .findFirst()
+            .orElse(0));
+  }
+
+  void select(int place) {
+    if (place < rows.size()) {
+      viewer.setSelection(new StructuredSelection(rows.get(place)), true);
+    }
+  }
+
+  int selectedPlace() {
+    return viewer.getTable().getSelectionIndex();
   }
 
   private Stream<Table.Row> selection() {
-    return Stream.of(viewer.getStructuredSelection().toArray()).map(Table.Row.class::cast);
+    return IntStream.of(viewer.getTable().getSelectionIndices())
+        .filter(place -> place < rows.size())
+        .mapToObj(rows::get);
   }
 
   private void addColumn(int number) {
     Table.Heading heading = headings.get(number);
     var column = new TableViewerColumn(viewer, heading.unit().isNumeric() ? SWT.RIGHT : SWT.LEFT);
-    column.getColumn().setText(heading.title());
+    column.getColumn().setText(Words.printable(heading.title()));
     column.setLabelProvider(
         ColumnLabelProvider.createTextImageProvider(
-            row -> text((Table.Row) row, number),
+            row ->
+                widths.shown(
+                    number, Cells.show(((Table.Row) row).cells().get(number), heading.unit())),
             row -> number == 0 ? icons.apply((Table.Row) row) : null));
-    if (sortable) {
-      column.getColumn().addListener(SWT.Selection, event -> sort(number));
-    }
+    column
+        .getColumn()
+        .addListener(
+            SWT.Selection,
+            event -> {
+              // Sizes are mostly wanted with the largest first.
+              indicate(
+                  new Selection.Order(
+                      heading.id(),
+                      order.column().equals(heading.id())
+                          ? !order.descending()
+                          : heading.unit().isNumeric()));
+              sorter.accept(order);
+            });
   }
 
-  private String text(Table.Row row, int column) {
-    return Cells.show(row.cells().get(column), headings.get(column).unit());
+  /** Shows by which column the rows are sorted. */
+  void indicate(Selection.Order shown) {
+    order = shown;
+    int column = columnOf(shown);
+    viewer.getTable().setSortColumn(column < 0 ? null : viewer.getTable().getColumn(column));
+    viewer
+        .getTable()
+        .setSortDirection(column < 0 ? SWT.NONE : shown.descending() ? SWT.DOWN : SWT.UP);
   }
 
-  private void fitColumns() {
-    var measure = new GC(control());
-    for (int number = 0; number < headings.size(); number++) {
-      int column = number;
-      measure.setFont(control().getFont());
-      int widest =
-          rows.stream()
-              .limit(MEASURED_ROWS)
-              .map(row -> text(row, column))
-              .sorted(Comparator.comparingInt(String::length).reversed())
-              .limit(5)
-              .mapToInt(text -> measure.stringExtent(text).x)
-              .max()
-              .orElse(0);
-      measure.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
-      widest = Math.max(widest, measure.stringExtent(headings.get(column).title()).x);
-      int icon = column == 0 && !rows.isEmpty() && icons.apply(rows.get(0)) != null ? 22 : 0;
-      viewer
-          .getTable()
-          .getColumn(column)
-          .setWidth(Math.min(WIDEST_COLUMN, widest) + icon + CELL_PADDING);
-    }
-    measure.dispose();
+  private int columnOf(Selection.Order wanted) {
+    return headings.stream().map(Table.Heading::id).toList().indexOf(wanted.column());
   }
 
-  private void sort(int number) {
-    TableColumn column = viewer.getTable().getColumn(number);
-    boolean again = column.equals(viewer.getTable().getSortColumn());
-    boolean descending =
-        again
-            ? viewer.getTable().getSortDirection() == SWT.UP
-            : headings.get(number).unit().isNumeric();
-    Comparator<Table.Row> order =
+  private void sortRows(Selection.Order wanted) {
+    int column = columnOf(wanted);
+    Comparator<Table.Row> ascending =
         Comparator.comparing(
-            row -> row.cells().get(number),
+            row -> row.cells().get(column),
             Comparator.comparingLong(Value::number)
                 .thenComparingDouble(
                     cell -> cell instanceof Value.Decimal decimal ? decimal.value() : 0)
                 .thenComparing(Value::text)
                 .thenComparing(Value::isTrue));
-    rows = rows.stream().sorted(descending ? order.reversed() : order).toList();
-    viewer.getTable().setSortColumn(column);
-    viewer.getTable().setSortDirection(descending ? SWT.DOWN : SWT.UP);
+    rows = rows.stream().sorted(wanted.descending() ? ascending.reversed() : ascending).toList();
     viewer.setInput(rows);
+  }
+
+  private Function<Progress, Stream<Table.Row>> shownRows() {
+    List<Table.Row> shown = rows;
+    return progress -> shown.stream();
+  }
+
+  private void export(Bench bench) {
+    List<Table.Heading> columns = headings;
+    Function<Progress, Stream<Table.Row>> all = everything.get();
+    bench.export(
+        "Export the table",
+        tableId + ".csv",
+        (file, progress) ->
+            OutputFiles.replace(
+                file,
+                out -> {
+                  try (Stream<Table.Row> exported = all.apply(progress)) {
+                    RowFormat.CSV.write(columns, exported, out);
+                  }
+                }));
   }
 }

@@ -7,6 +7,8 @@ import dev.batchscope.core.result.Unit;
 import dev.batchscope.report.Cells;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
@@ -17,7 +19,7 @@ import org.eclipse.swt.widgets.TreeItem;
 
 /** A decoded record as a tree, with the bytes that each field takes. */
 public final class ValueTree {
-  private static final int MOST_CHILDREN = 1000;
+  private static final int MOST_CHILDREN = 300;
   private static final int PREVIEW_CHARACTERS = 200;
 
   private final Tree tree;
@@ -25,24 +27,32 @@ public final class ValueTree {
   public ValueTree(Composite parent, String id) {
     tree = Widgets.named(new Tree(parent, SWT.FULL_SELECTION | SWT.BORDER), id);
     tree.setHeaderVisible(true);
-    column("Field", SWT.LEFT, 230);
+    tree.setScrollbarsMode(SWT.NONE);
+    column("Field", SWT.LEFT, 250);
     column("Size", SWT.RIGHT, 100);
     column("Value", SWT.LEFT, 200);
     tree.addListener(SWT.Expand, event -> fill((TreeItem) event.item));
-    Widgets.onCopy(
+    Offers.attach(
         tree,
-        () ->
-            Stream.of(tree.getSelection())
-                .map(TreeItem::getData)
-                .filter(Value.class::isInstance)
-                .map(Value.class::cast)
-                .forEach(
-                    value ->
-                        Widgets.copy(
-                            tree,
-                            value instanceof Value.Text
-                                ? value.text()
-                                : Previews.of(value, Integer.MAX_VALUE))));
+        Map.of(
+            Offers.Offer.COPY,
+            () ->
+                selected()
+                    .ifPresent(
+                        value ->
+                            Widgets.copy(
+                                tree,
+                                value instanceof Value.Text
+                                    ? value.text()
+                                    : Previews.of(value, Integer.MAX_VALUE)))));
+  }
+
+  Optional<Value> selected() {
+    return Stream.of(tree.getSelection())
+        .map(TreeItem::getData)
+        .filter(Value.class::isInstance)
+        .map(Value.class::cast)
+        .findFirst();
   }
 
   public Control control() {

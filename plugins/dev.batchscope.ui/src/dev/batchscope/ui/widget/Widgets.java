@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.batchscope.core.Words;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.TextTransfer;
@@ -68,9 +71,7 @@ public final class Widgets {
   }
 
   public static Label heading(Composite parent, String text) {
-    Label label = label(parent, "", text);
-    label.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
-    return label;
+    return bold(label(parent, "", text));
   }
 
   /** Sets a label in a grid, which takes no room while it is empty. */
@@ -83,9 +84,13 @@ public final class Widgets {
     if (control.getLayoutData() == null) {
       control.setLayoutData(new GridData());
     }
-    ((GridData) control.getLayoutData()).exclude = !visible;
-    control.setVisible(visible);
-    control.requestLayout();
+    GridData place = (GridData) control.getLayoutData();
+    // A layout is the dearest thing that the window does.
+    if (visible || !place.exclude) {
+      place.exclude = !visible;
+      control.setVisible(visible);
+      control.requestLayout();
+    }
   }
 
   public static Button button(Composite parent, String id, String text, Runnable action) {
@@ -120,14 +125,41 @@ public final class Widgets {
     }
   }
 
-  /** Runs the action on the platform's copy key. */
-  public static void onCopy(Control control, Runnable action) {
-    control.addListener(
-        SWT.KeyDown,
-        event -> {
-          if (event.stateMask == SWT.MOD1 && event.keyCode == 'c') {
-            action.run();
-          }
-        });
+  public static <T extends Control> T bold(T control) {
+    control.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
+    return control;
+  }
+
+  /** A line for an error, which takes no room until there is one. */
+  public static Label problem(Composite parent, String id) {
+    Label label = wide(named(label(parent, "problem", ""), id));
+    show(label, false);
+    return label;
+  }
+
+  /** Buttons side by side, which wrap when they must. */
+  public static Composite row(Composite parent) {
+    var row = new Composite(parent, SWT.NONE);
+    RowLayoutFactory.fillDefaults().spacing(6).applyTo(row);
+    return row;
+  }
+
+  public static Button iconButton(
+      Composite parent, String id, String icon, String text, Runnable action) {
+    Button button = button(parent, id, text, action);
+    button.setImage(icon(parent, icon));
+    return button;
+  }
+
+  public static CTabFolder tabs(Composite parent) {
+    var tabs = new CTabFolder(parent, SWT.FLAT);
+    style(tabs, "inner");
+    return tabs;
+  }
+
+  public static void tab(CTabFolder tabs, String title, Control page) {
+    var tab = new CTabItem(tabs, SWT.NONE);
+    tab.setText(literal(title));
+    tab.setControl(page);
   }
 }

@@ -106,7 +106,13 @@ public record Scenario(
               "scans that write waiting timers again",
               "8.2.16",
               1,
-              BurstStories.timerStorm(1_000, 5)));
+              BurstStories.timerStorm(1_000, 5)),
+          of(
+              "exporter-lag",
+              "a disabled exporter that holds back compaction",
+              USUAL,
+              1,
+              SupportStories.stuckExporter(1)));
 
   private static Scenario of(
       String name, String description, String version, int partitions, Consumer<Cluster> script) {
@@ -137,6 +143,8 @@ public record Scenario(
   }
 
   private static void demo(Cluster cluster) {
+    SupportStories.stuckExporter(Math.min(2, cluster.setup().partitions())).accept(cluster);
+    cluster.after(12_000, () -> BurstStories.timerStorm(1_000, 5).accept(cluster));
     cluster.after(2_000, () -> SizeStories.resentCatalogue(cluster));
     cluster.after(4_000, () -> SizeStories.outputCollection(900, 250).accept(cluster));
     cluster.after(6_000, () -> SizeStories.deployment("claims", 1_900_000).accept(cluster));

@@ -4,6 +4,7 @@ import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.service.Demo;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.osgi.service.component.annotations.Component;
 
@@ -12,11 +13,12 @@ import org.osgi.service.component.annotations.Component;
 public final class ZeebeDemo implements Demo {
   @Override
   public String edition() {
-    return "zeebe2";
+    return "zeebe3";
   }
 
   @Override
   public void write(Path folder, Progress progress) throws IOException {
     Scenario.named("demo").write(folder, 36 * Bytes.MIB, 1, progress);
+    Files.writeString(folder.resolve("gateway-0-jobstreams.json"), SupportStories.splitStreams());
   }
 }

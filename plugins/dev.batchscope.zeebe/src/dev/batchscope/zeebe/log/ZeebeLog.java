@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /** The log of one Zeebe partition. */
@@ -127,6 +128,11 @@ public final class ZeebeLog implements Log {
 
   public Optional<RaftConfiguration> configuration() {
     return configuration;
+  }
+
+  @Override
+  public LongPredicate requests() {
+    return details()::isClientCommand;
   }
 
   public ZeebeRecords details() {

@@ -27,6 +27,11 @@ public record StateRow(RocksDatabase.Row row) implements StoreRow {
     return ColumnFamily.of(row.key()).decodeValue(row.value());
   }
 
+  @Override
+  public byte[] bytes() {
+    return row.joined();
+  }
+
   /** A MessagePack value as it is stored, with documents left packed. */
   public Value storedValue() {
     return PackDecoder.plain(row.value(), 0, row.value().length);

@@ -3,7 +3,11 @@ package dev.batchscope.ui.tests;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.batchscope.ui.model.Bench;
+import dev.batchscope.ui.model.Prompts;
+import dev.batchscope.ui.model.Tasks;
 import java.lang.reflect.Proxy;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,6 +34,8 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Tree;
@@ -38,7 +44,8 @@ import org.eclipse.swt.widgets.Widget;
 /** Runs the real workbench on a thread of its own, and works its widgets by their ids. */
 @SuppressWarnings("restriction")
 final class Window implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration PATIENCE =
+      Duration.ofSeconds(Long.getLong("benchmark.patience", 90));
   private static final Map<String, String> BRANDING =
       Map.of(
           "applicationXMI",
@@ -55,6 +62,7 @@ final class Window implements AutoCloseable {
             return thread;
           });
 
+  final Answers answers = new Answers();
   private final Display display;
   private final CompletableFuture<E4Workbench> workbench = new CompletableFuture<>();
   private final CompletableFuture<Void> running;
@@ -67,6 +75,7 @@ final class Window implements AutoCloseable {
             () -> {
               E4Workbench created =
                   new E4Application().createE4Workbench(context(arguments), display);
+              created.getContext().set(Prompts.class, answers);
               workbench.complete(created);
               created.createAndRunUI(created.getApplication());
               created.getContext().dispose();
@@ -110,17 +119,111 @@ final class Window implements AutoCloseable {
 
   /** Waits until a label or text contains something. */
   void awaitText(String id, String part) {
-    await(
-        "'" + part + "' in " + id,
+    await("'" + part + "' in " + id, () -> text(id).contains(part));
+  }
+
+  String text(String id) {
+    return display.syncCall(
+        () -> {
+          Control control = find(id, Control.class).orElse(null);
+          if (control instanceof Label label) {
+            return label.getText();
+          }
+          if (control instanceof Button button) {
+            return button.getText();
+          }
+          if (control instanceof Text field) {
+            return field.getText();
+          }
+          return control instanceof StyledText styled ? styled.getText() : "";
+        });
+  }
+
+  void menu(String label) {
+    display.syncExec(
         () ->
-            find(id, Control.class)
-                .map(
-                    control ->
-                        control instanceof Label label
-                            ? label.getText()
-                            : ((StyledText) control).getText())
-                .orElse("")
-                .contains(part));
+            choose(
+                Stream.of(
+                        find("caseTitle", Label.class)
+                            .orElseThrow()
+                            .getShell()
+                            .getMenuBar()
+                            .getItems())
+                    .map(MenuItem::getMenu),
+                label));
+  }
+
+  void contextMenu(String id, String label) {
+    display.syncExec(
+        () -> choose(Stream.of(find(id, Control.class).orElseThrow().getMenu()), label));
+  }
+
+  private static void choose(Stream<Menu> menus, String label) {
+    send(
+        menus
+            .flatMap(menu -> Stream.of(menu.getItems()))
+            .filter(item -> item.getText().replace("&", "").contains(label))
+            .findFirst()
+            .orElseThrow(),
+        SWT.Selection,
+        null);
+  }
+
+  /** Lets an action write its file into a folder, under the name that it suggests. */
+  void export(Path folder, Runnable action, String name) {
+    answers.paths.add(folder);
+    action.run();
+    awaitText("confirmation", name);
+  }
+
+  void sortBy(String id, String heading) {
+    display.syncExec(
+        () ->
+            Stream.of(find(id, Table.class).orElseThrow().getColumns())
+                .filter(column -> column.getText().equals(heading))
+                .forEach(column -> send(column, SWT.Selection, null)));
+  }
+
+  void scroll(String id, int row) {
+    display.syncExec(
+        () -> {
+          Table table = find(id, Table.class).orElseThrow();
+          table.setTopIndex(row);
+          table.update();
+        });
+    LockSupport.parkNanos(30_000_000);
+  }
+
+  /** From one share of the width to another. */
+  void drag(String id, double from, double to) {
+    display.syncExec(
+        () -> {
+          Control control = find(id, Control.class).orElseThrow();
+          for (int type : List.of(SWT.MouseDown, SWT.MouseUp)) {
+            var event = new Event();
+            event.button = 1;
+            event.count = 1;
+            event.x = (int) (control.getSize().x * (type == SWT.MouseDown ? from : to));
+            control.notifyListeners(type, event);
+          }
+        });
+  }
+
+  /**
+   * The longest that a request waits for the UI thread, until an action's work is done and shown.
+   */
+  long longestPauseMillis(Runnable action) {
+    Tasks tasks = workbench.join().getContext().get(Bench.class).tasks();
+    CompletableFuture<Void> acting = CompletableFuture.runAsync(action);
+    long longest = 0;
+    for (int idle = 0; idle < 60; ) {
+      long start = System.nanoTime();
+      idle = display.syncCall(tasks::isIdle) && acting.isDone() ? idle + 1 : 0;
+      longest = Math.max(longest, System.nanoTime() - start);
+      LockSupport.parkNanos(5_000_000);
+    }
+    acting.join();
+    return TimeUnit.NANOSECONDS.toMillis(longest);
   }
 
   /** Waits until the rows of a table or tree, as lines of cells, contain something. */

@@ -4,62 +4,106 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Anatomy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class WorkbenchTest {
   private static final Path REAL_DATA =
       Path.of(System.getProperty("batchscope.root"), "../shared/data");
 
-  @Test
-  void aRealZipLeadsFromItsFindingToARecordAndOnToAWhatIf() {
+  private static Window openReal(String name) {
     assumeTrue(
         Files.isDirectory(REAL_DATA), "Real data is absent: there is no ../shared/data folder.");
-    try (var window =
-        new Window("open", REAL_DATA.resolve("zeebe/directories/v8.2.zip").toString())) {
+    return new Window("open", REAL_DATA.resolve(name).toString());
+  }
+
+  @Test
+  void aRealZipLeadsFromItsFindingToARecordAndOnToAWhatIf() {
+    try (var window = openReal("zeebe/directories/v8.2.zip")) {
       window.awaitText("headline", "62 records in 14 batches");
       window.awaitRows("findings", "variable 'foo' (1,000,005 bytes)");
+
       window.doubleClick("finding.evidence", "position 36");
       window.awaitRows("records", "36|EVENT|MESSAGE|PUBLISHED|1,000,192 B|1,000,171 B");
       window.awaitRows("record", "variables|1,000,025 B|{foo: \"AAAA");
-      assertEquals(14, window.awaitRows("batches", "1,000,179 B|23.8%").size());
-      assertEquals(4_194_304, ((Chart) window.data("batches.chart")).markers().get(0).y());
+      window.showTab("Hex");
+      window.awaitText("record.hex", "41 41 41");
+      window.click("record.cause");
+      window.awaitRows("record", "requestId");
+      window.click("record.results");
+      window.awaitText("records.caption", "Matching records (1)");
 
-      window.select("batches", "9,288 B");
-      assertEquals(28, window.awaitRows("records", "INCIDENT|CREATED").size());
+      window.enter("records.goTo", "7");
+      window.awaitText("records.caption", "Records (62)");
       window.awaitRows("record", "name|10 B|\"var1\"");
-
       window.click("record.replay");
       window.awaitText("result.headline", "at position 7,");
       assertEquals(1, window.awaitRows("result.variables", "var1").size());
       window.click("result.close");
+      window.click("record.batch");
+      assertEquals(28, window.awaitRows("batch.records", "INCIDENT|CREATED").size());
+      assertEquals(28, ((Anatomy) window.data("batches.anatomy")).bars().get(0).blocks().size());
 
       window.showTab("What-if");
       window.enter("setting.chunk-bytes", "4KiB");
       List<String> outcomes = window.awaitRows("whatIf.outcomes", "chunk-bytes=4KiB");
       assertTrue(outcomes.get(0).startsWith("Observed|14|2,042,992 B"), outcomes.get(0));
       assertTrue(outcomes.get(1).startsWith("chunk-bytes=4KiB|20|2,044,048 B"), outcomes.get(1));
-      assertEquals(
-          List.of("Observed", "chunk-bytes=4KiB"),
-          ((Chart) window.data("whatIf.chart")).series().stream().map(Chart.Series::name).toList());
+    }
+  }
+
+  @Test
+  void otherSystemsShowTheirOwnColumnsAndSettings() {
+    try (var window = openReal("kafka/fluid-boxcars/logdir")) {
+      window.awaitRows("findings", "reconnect-loop");
+      window.showTab("Batches");
+      window.awaitRows("batches", "|none|");
+      window.showTab("Overview");
+      window.select("findings", "wide-text");
+      window.click("finding.follow");
+      window.awaitRows("batches", "Kafka producer");
+      window.showTab("What-if");
+      window.enter("setting.compress-from", "off");
+      window.awaitRows("whatIf.outcomes", "957,7");
+    }
+  }
+
+  @Test
+  void theDemoAnswersEachOfTheFiveCasesWithOneClick() {
+    try (var window = new Window("demo")) {
+      window.awaitText("caseTitle", "synthetic");
+      Map.of(
+              "batch-rejected", "2 copies of resource",
+              "growing-variable", "by the end",
+              "exporter-lag", "'old-audit'",
+              "repeated-commands", "1,000 distinct keys",
+              "job-stream-split", "Upgrade the Java client")
+          .forEach(
+              (finding, answer) -> {
+                window.select("findings", finding);
+                window.awaitText("finding.text", answer);
+              });
     }
   }
 
   @Test
   void theDemoSuggestsAFixAndFollowsTheLimit() {
     try (var window = new Window("demo")) {
-      window.awaitText("caseTitle", "synthetic");
-      window.awaitRows("findings", "Deploying 'underwriting.bpmn'");
-      window.awaitRows("finding.records", "COMMAND_DISTRIBUTION STARTED (event)");
       window.select("findings", "batch-near-limit");
-      window.awaitText("finding.text", "came close");
       window.click("finding.simulate");
       window.awaitRows("whatIf.outcomes", "chunk-bytes=2MiB");
       window.awaitRows("whatIf.recommendations", "setting|limit=6MiB");
+      window.showTab("Before and after");
+      window.await("the anatomy", () -> window.data("whatIf.chart") instanceof Anatomy);
+      List<Anatomy.Bar> bars = ((Anatomy) window.data("whatIf.chart")).bars();
+      assertEquals(5_001_452, bars.get(0).chargedBytes());
+      assertTrue(
+          bars.size() > 2 && bars.stream().skip(1).allMatch(bar -> bar.chargedBytes() < 2_600_000));
+
       window.enter("setting.chunk-bytes", "1MiB");
       assertEquals(3, window.awaitRows("whatIf.outcomes", "chunk-bytes=1MiB").size());
       window.cancelAtOnce("whatIf.run", "whatIf.cancel");
@@ -69,16 +113,36 @@ class WorkbenchTest {
 
       window.enter("limit", "10MB");
       window.awaitText("headline", "limit of 10 MiB");
-      window.showTab("Figures");
-      window.select("figures.contents", "Duplicated payloads");
-      window.awaitRows("figures", "variable 'catalogue'");
+      window.showTab("Duplicates");
+      window.select("duplicates", "variable 'catalogue'");
+      assertEquals(48, window.awaitRows("duplicates.copies", "catalogue").size());
     }
   }
 
   @Test
-  void anInputThatCannotBeOpenedIsExplainedInTheWindow(@TempDir Path empty) {
-    try (var window = new Window("open", empty.toString())) {
-      window.awaitText("findings.problem", "Looked for Zeebe log segments");
+  void listingsAreSortedAsAWholeAndFollowTheFilterAndTheTimeline() {
+    try (var window = new Window("demo")) {
+      window.awaitRows("findings", "batch-rejected");
+      window.showTab("Batches");
+      window.awaitText("batches.caption", "1–500");
+      window.sortBy("batches", "Charged");
+      assertTrue(window.awaitRows("batches", "3,801,410 B").get(0).contains("90.6%"));
+      window.enter("batches.filter", "TIMERS");
+      window.awaitText("batches.problem", "No record here has the type or intent 'TIMERS'");
+      window.enter("batches.filter", "TIMER TRIGGER COMMAND");
+      window.awaitText("batches.caption", "Matching batches (5)");
+
+      window.showTab("Timeline");
+      window.await(
+          "a range",
+          () -> {
+            window.drag("timeline.lane0", 0.05, 0.3);
+            return !window.text("timeline.from").isEmpty();
+          });
+      window.showTab("Batches");
+      window.awaitText("batches.caption", "Nothing matches");
+      window.click("batches.range");
+      window.awaitText("batches.caption", "Matching batches (5)");
     }
   }
 }

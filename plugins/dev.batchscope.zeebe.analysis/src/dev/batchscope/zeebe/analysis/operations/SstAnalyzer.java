@@ -7,6 +7,7 @@ import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
@@ -34,6 +35,11 @@ public final class SstAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 21;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.SIZES;
   }
 
   @Override

@@ -192,6 +192,7 @@ public final class RejectionAnalyzer implements Analyzer {
         .remedy((verdict.fits() ? verdict.demand.remedy() : verdict.remedy()) + aftermath.remedy())
         .whatIf(log.name(), CommonSettings.REFERENCES.name() + "=false,true")
         .figures(verdict.figures())
+        .anatomy(verdict.batch.anatomy(verdict.limit))
         .table(verdict.records())
         .table(verdict.gates());
   }

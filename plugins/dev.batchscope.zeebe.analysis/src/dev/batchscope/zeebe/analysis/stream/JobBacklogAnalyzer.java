@@ -11,6 +11,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
@@ -116,6 +117,11 @@ public final class JobBacklogAnalyzer implements Analyzer {
     return byType.values().stream()
         .sorted(Comparator.comparingLong(waiting -> -waiting.jobs()))
         .toList();
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.JOB_STREAMS;
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
@@ -68,6 +69,11 @@ public final class JobFlowAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 14;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.JOB_STREAMS;
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
@@ -44,6 +45,11 @@ public final class StreamRegistrationAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 9;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.JOB_STREAMS;
   }
 
   @Override

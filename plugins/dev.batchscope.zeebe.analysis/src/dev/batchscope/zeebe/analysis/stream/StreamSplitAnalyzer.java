@@ -10,6 +10,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
@@ -45,6 +46,11 @@ public final class StreamSplitAnalyzer implements Analyzer {
   @Override
   public int rank() {
     return 9;
+  }
+
+  @Override
+  public Topic topic() {
+    return Topic.JOB_STREAMS;
   }
 
   @Override

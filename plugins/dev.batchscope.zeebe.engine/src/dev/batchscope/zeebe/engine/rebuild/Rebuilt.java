@@ -1,8 +1,12 @@
 package dev.batchscope.zeebe.engine.rebuild;
 
+import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.payload.Payloads;
+import dev.batchscope.core.result.Anatomy;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.replay.References;
 import dev.batchscope.zeebe.engine.shape.Shapes;
 import dev.batchscope.zeebe.engine.shape.Written;
@@ -89,6 +93,34 @@ public record Rebuilt(SizeRule rule, List<Part> parts) {
                 .forEach(
                     payload -> totals.merge(payload, payload.bytes() * part.count(), Long::sum)));
     return totals.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+  }
+
+  /** A long run of equal records is one block. Payloads of one name and size count as copies. */
+  public Anatomy anatomy(Limit limit) {
+    List<Anatomy.Block> blocks =
+        parts.stream()
+            .map(
+                part ->
+                    new Anatomy.Block(
+                        (part.count() > 1 ? Words.number(part.count()) + " × " : "")
+                            + part.kind().label(),
+                        part.count() * rule.recordCharge(part.length()),
+                        part.payloads().stream()
+                            .filter(payload -> payload.bytes() >= Payloads.DEFAULT_FLOOR)
+                            .map(
+                                payload ->
+                                    new Anatomy.Piece(
+                                        payload.label(),
+                                        payload.hashCode(),
+                                        part.count(),
+                                        part.count() * payload.bytes()))
+                            .toList(),
+                        Ref.NONE))
+            .toList();
+    return new Anatomy(
+        "The refused batch, rebuilt",
+        List.of(
+            new Anatomy.Bar(Words.count(records(), "record"), charged(), limit.bytes(), blocks)));
   }
 
   public List<Part> partsWith(Carried payload) {

@@ -2,6 +2,7 @@ package dev.batchscope.zeebe.engine.sim;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.replay.Tally;
 import dev.batchscope.zeebe.engine.Checker;
 import dev.batchscope.zeebe.record.SizeRule;
@@ -210,7 +211,15 @@ final class Processor implements CheckerModel.Partition {
         chunk.storedBytes(),
         chunk.chargedBytes(),
         chunk.chargedBytes() + rule.reserve());
-    tally.trace(() -> chunk.items().stream().map(Item::position).toList(), chunk.chargedBytes());
+    tally.trace(
+        position,
+        () ->
+            chunk.items().stream()
+                .map(
+                    item ->
+                        new Anatomies.Part(item.position(), rule.recordCharge(item.length()), ""))
+                .toList(),
+        chunk.chargedBytes());
     if (chunk.cut()) {
       tally.add("continuations", 1);
     }

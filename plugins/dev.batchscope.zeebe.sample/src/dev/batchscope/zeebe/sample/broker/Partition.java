@@ -64,6 +64,10 @@ public final class Partition {
     return Keys.of(id, ++keys);
   }
 
+  public long position() {
+    return position;
+  }
+
   long bytesWritten() {
     return bytesWritten;
   }

@@ -3,6 +3,7 @@ package dev.batchscope.replay;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.service.Options;
@@ -79,7 +80,12 @@ class ReplayPropertiesTest {
     Product.SIMULATORS
         .find(opened, opened.logs().get(0), Options.DEFAULTS)
         .orElseThrow()
-        .trace(settings, (positions, charged) -> batches.add(new Written(positions, charged)));
+        .trace(
+            settings,
+            (position, records, charged) ->
+                batches.add(
+                    new Written(
+                        records.get().stream().map(Anatomies.Part::position).toList(), charged)));
     return batches;
   }
 

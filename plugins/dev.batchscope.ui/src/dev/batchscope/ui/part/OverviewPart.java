@@ -8,6 +8,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.widget.TableView;
 import dev.batchscope.ui.widget.Widgets;
@@ -26,33 +27,28 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Text;
 
-/** The first screen: what the case holds, and the findings with the most severe first. */
-public final class FindingsPart {
-  private static final String WELCOME =
-      """
-      Open a broker's data directory, a partition, a segment, a snapshot or a zip of any of these. \
-      Batchscope only reads: it changes no input, and nothing leaves this machine.
-      No data at hand? The Demo button opens a synthetic case.""";
-
+/** The first screen: a welcome, or what the case holds and its findings, the most severe first. */
+public final class OverviewPart {
   private final OpenCase model;
+  private final Welcome welcome;
   private final Label headline;
   private final SashForm split;
   private final TableView list;
-  private final FindingDetails details;
   private final IdentityHashMap<Table.Row, Finding> findings = new IdentityHashMap<>();
 
   @Inject
-  public FindingsPart(Composite parent, OpenCase model, EPartService parts) {
-    this.model = model;
-    Composite page = Widgets.grid(parent, 1, 12);
-    Label problem =
-        Widgets.wide(Widgets.named(Widgets.label(page, "problem", ""), "findings.problem"));
+  public OverviewPart(Composite parent, Bench bench, EPartService parts) {
+    model = bench.model();
+    Composite page = Widgets.grid(parent, 1, 10);
+    Label problem = Widgets.problem(page, "findings.problem");
+    welcome = new Welcome(page, bench);
     headline = Widgets.wide(Widgets.named(Widgets.label(page, "", ""), "headline"));
     split = Widgets.filling(Widgets.split(page, SWT.VERTICAL));
-    list = new TableView(split, "findings").unsorted();
-    details = new FindingDetails(split, new Navigation(parts));
-    split.setWeights(38, 62);
+    list = new TableView(split, "findings", bench).eliding();
+    var details = new FindingDetails(split, new Navigation(bench, parts));
+    bench.preferences().keep(split, "overview", 38, 62);
     Map<Severity, Image> icons =
         Stream.of(Severity.values())
             .collect(
@@ -60,15 +56,16 @@ public final class FindingsPart {
                     severity -> severity, severity -> Widgets.icon(page, severity.label())));
     list.setIcons(row -> icons.get(requireNonNull(findings.get(row)).severity()));
     list.onSelect(row -> details.show(requireNonNull(findings.get(row))));
-    model.watchCase(page, this::refresh);
-    model.watchProblem(page, () -> Widgets.say(problem, model.problem()));
+    list.onOpen(row -> details.follow());
+    model.changed.watch(page, this::refresh);
+    model.messageChanged.watch(page, () -> Widgets.say(problem, model.problem()));
   }
 
   private void refresh() {
     List<Finding> all =
         model.current().map(analyzed -> analyzed.result().findings()).orElse(List.of());
-    Widgets.say(
-        headline, model.current().map(analyzed -> summary(analyzed.result())).orElse(WELCOME));
+    welcome.show(model.current().isEmpty());
+    Widgets.say(headline, model.current().map(analyzed -> summary(analyzed.result())).orElse(""));
     Widgets.show(split, !all.isEmpty());
     Table table =
         new TableOf<Finding>("findings", "Findings")
@@ -82,23 +79,27 @@ public final class FindingsPart {
         .forEach(number -> findings.put(table.rows().get(number), all.get(number)));
     list.show(table);
     list.select(row -> true);
+    if (split.isVisible() && !(list.control().getDisplay().getFocusControl() instanceof Text)) {
+      focus();
+    }
   }
 
   private static String summary(Result result) {
-    List<String> lines = new ArrayList<>(result.headline());
+    List<String> sentences = new ArrayList<>(result.headline());
     if (result.findings().isEmpty()) {
-      lines.add("No findings. Batches and Figures show where the bytes went.");
+      sentences.add("No findings. Sizes and Batches show where the bytes went.");
     }
     if (!result.notChecked().isEmpty()) {
-      lines.add(
-          Words.count(result.notChecked().size(), "check")
-              + " could not be made; see Figures, Not checked.");
+      sentences.add(
+          Words.count(result.notChecked().size(), "check") + " could not be made; see Figures.");
     }
-    return String.join("\n", lines);
+    return String.join(" ", sentences);
   }
 
   @Focus
   void focus() {
-    list.control().setFocus();
+    if (!list.control().setFocus()) {
+      welcome.focus();
+    }
   }
 }

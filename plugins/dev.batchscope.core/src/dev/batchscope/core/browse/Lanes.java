@@ -1,0 +1,130 @@
+package dev.batchscope.core.browse;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Peaks;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** A log over time, as charts that share their horizontal axis. */
+public final class Lanes {
+  private static final int SLICES = 240;
+  private static final int MOST_CHANGES = 200;
+
+  private Lanes() {}
+
+  /** From the earliest record to the latest. Timestamps need not ascend. */
+  public static Range span(Log log) {
+    Records records = log.records();
+    LongSummaryStatistics times =
+        LongStream.range(0, records.count())
+            .map(records::time)
+            .filter(time -> time > 0)
+            .summaryStatistics();
+    return times.getCount() == 0
+        ? new Range(0, 1)
+        : new Range(times.getMin(), Math.max(times.getMin() + 1, times.getMax()));
+  }
+
+  /**
+   * Bytes, the largest batch, waiting and leader changes. A lane that has no data has no points.
+   */
+  public static List<Chart> of(Log log, Range span, Limit limit, Progress progress) {
+    Records records = log.records();
+    Batches batches = log.batches();
+    LongPredicate isRequest = log.requests();
+    double slice = (span.to() - span.from() + 1.0) / SLICES;
+    var bytes = new long[SLICES];
+    var largest = new Peaks((double) span.from(), (double) span.to());
+    var waits = new Peaks((double) span.from(), (double) span.to());
+    List<Chart.Point> changes = new ArrayList<>();
+    for (long batch = 0; batch < batches.count(); batch++) {
+      progress.check();
+      long row = batches.firstRow(batch);
+      if (batches.records(batch) == 0 || !span.contains(records.time(row))) {
+        continue;
+      }
+      long time = records.time(row);
+      bytes[Math.min(SLICES - 1, (int) ((time - span.from()) / slice))] += batches.bytes(batch);
+      largest.add((double) time, (double) batches.charged(batch), batch);
+      long cause = records.cause(row) < 0 ? -1 : records.rowOf(records.cause(row));
+      if (cause >= 0 && isRequest.test(cause)) {
+        waits.add(
+            (double) time,
+            (double) Math.max(0, time - records.time(cause)),
+            records.position(cause));
+      }
+      if (batch > 0
+          && batches.epoch(batch) != batches.epoch(batch - 1)
+          && changes.size() < MOST_CHANGES) {
+        changes.add(
+            new Chart.Point(
+                (double) time, (double) batches.epoch(batch), new Ref.ToBatch(log.name(), batch)));
+      }
+    }
+    List<Chart.Point> written =
+        IntStream.range(0, SLICES)
+            .mapToObj(
+                place ->
+                    new Chart.Point(
+                        span.from() + (place + 0.5) * slice, (double) bytes[place], Ref.NONE))
+            .toList();
+    return List.of(
+        lane(
+            "bytes",
+            "Bytes written in each " + Words.duration(slice),
+            Unit.BYTES,
+            Chart.Shape.LINE,
+            written,
+            List.of()),
+        lane(
+            "largest",
+            "Largest charged batch (log scale)",
+            Unit.BYTES,
+            Chart.Shape.STEMS,
+            largest.points(batch -> new Ref.ToBatch(log.name(), batch)),
+            List.of(new Chart.Marker("Limit " + limit.describe(), (double) limit.bytes()))),
+        lane(
+            "waiting",
+            "Longest wait of a client's command",
+            Unit.MILLIS,
+            Chart.Shape.STEMS,
+            waits.points(log::refTo),
+            List.of()),
+        lane(
+            "leaders",
+            "Leader changes, by the new term",
+            Unit.COUNT,
+            Chart.Shape.STEMS,
+            changes,
+            List.of()));
+  }
+
+  private static Chart lane(
+      String id,
+      String title,
+      Unit unit,
+      Chart.Shape shape,
+      List<Chart.Point> points,
+      List<Chart.Marker> limits) {
+    return new Chart(
+        id,
+        title,
+        "",
+        new Chart.Axis("", Unit.TIME, false),
+        new Chart.Axis("", unit, !limits.isEmpty()),
+        List.of(new Chart.Series("", shape, points)),
+        limits);
+  }
+}

@@ -1,0 +1,9 @@
+package dev.batchscope.core.result;
+
+/** What a table or a finding is about, which decides the view that shows it. */
+public enum Topic {
+  SIZES,
+  DUPLICATES,
+  JOB_STREAMS,
+  OTHER
+}

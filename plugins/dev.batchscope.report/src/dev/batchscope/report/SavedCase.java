@@ -1,0 +1,141 @@
+package dev.batchscope.report;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.SmallFiles;
+import dev.batchscope.core.model.RawValues;
+import dev.batchscope.core.model.Value;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.OptionalLong;
+
+/**
+ * What a user has set up for a case. The file holds no data from the inputs.
+ *
+ * @param inputs none for the demo
+ * @param whatIfSettings each as {@code name=value}
+ */
+public record SavedCase(
+    List<Path> inputs,
+    OptionalLong limit,
+    String notes,
+    String whatIfLog,
+    List<String> whatIfSettings) {
+  public static final String ENDING = ".batchscope";
+  private static final String FORMAT = "batchscope-case";
+  private static final int VERSION = 1;
+
+  public static boolean isCaseFile(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(ENDING) && !Files.isDirectory(file);
+  }
+
+  /**
+   * An input that is not at its old place is looked for relative to the file, in case both moved.
+   */
+  public static SavedCase read(Path file) {
+    Value root = parse(file);
+    long version = root.get("version").number();
+    if (version > VERSION) {
+      throw new InputException(
+          file
+              + " was saved by a newer Batchscope (format "
+              + version
+              + "; this one reads up to "
+              + VERSION
+              + "). It was left as it is.");
+    }
+    Value limit = root.get("limitBytes");
+    if (!root.get("format").text().equals(FORMAT)
+        || version < 1
+        || !(root.get("inputs") instanceof Value.Items)
+        || root.get("inputs").values().stream()
+            .anyMatch(input -> input.get("path").text().isEmpty())
+        || !(limit.isNil() || limit.number() > 0)) {
+      throw new InputException(
+          file + " is not a saved case, or lacks its format, version, inputs or a sound limit.");
+    }
+    return new SavedCase(
+        root.get("inputs").values().stream().map(input -> locate(input, file)).toList(),
+        limit.isNil() ? OptionalLong.empty() : OptionalLong.of(limit.number()),
+        root.get("notes").text(),
+        root.get("whatIf").get("log").text(),
+        root.get("whatIf").get("settings").values().stream().map(Value::text).toList());
+  }
+
+  private static Value parse(Path file) {
+    try (JsonParser json = new JsonFactory().createParser(SmallFiles.read(file))) {
+      Value root = json.nextToken() == null ? Value.nil() : RawValues.read(json);
+      return json.nextToken() == null ? root : Value.nil();
+    } catch (IOException failure) {
+      throw new InputException(file + " is not a saved case: it is not JSON, or is cut short.");
+    }
+  }
+
+  private static Path locate(Value input, Path file) {
+    try {
+      Path absolute = Path.of(input.get("path").text());
+      Path beside = file.toAbsolutePath().resolveSibling(input.get("relative").text()).normalize();
+      return !Files.exists(absolute)
+              && !input.get("relative").text().isEmpty()
+              && Files.exists(beside)
+          ? beside
+          : absolute;
+    } catch (InvalidPathException failure) {
+      throw new InputException(file + " names an input that cannot be a path on this system.");
+    }
+  }
+
+  /** Replaces the file at once or not at all, and never one that this version cannot read. */
+  public void write(Path file) {
+    OutputFiles.check(file, inputs);
+    if (Files.exists(file)) {
+      read(file);
+    }
+    Path folder = requireNonNull(file.toAbsolutePath().getParent());
+    Value document =
+        Value.fields()
+            .put("format", FORMAT)
+            .put("version", VERSION)
+            .put(
+                "inputs",
+                Value.items(
+                    inputs.stream()
+                        .map(input -> describe(input.toAbsolutePath(), folder))
+                        .toList()))
+            .put("limitBytes", limit.isPresent() ? new Value.Whole(limit.getAsLong()) : Value.nil())
+            .put("notes", notes)
+            .put(
+                "whatIf",
+                Value.fields()
+                    .put("log", whatIfLog)
+                    .put(
+                        "settings",
+                        Value.items(whatIfSettings.stream().map(Value.Text::new).toList()))
+                    .build())
+            .build();
+    OutputFiles.replace(file, out -> JsonValues.writeIndented(document, out));
+  }
+
+  private static Value describe(Path input, Path folder) {
+    boolean sameDrive = Objects.equals(input.getRoot(), folder.getRoot());
+    return Value.fields()
+        .put("path", input.toString())
+        .put(
+            "relative",
+            sameDrive ? folder.relativize(input).toString().replace(File.separatorChar, '/') : "")
+        .build();
+  }
+
+  public SavedCase withInputs(List<Path> others) {
+    return new SavedCase(others, limit, notes, whatIfLog, whatIfSettings);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.batchscope.ui.model;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.report.OutputFiles;
+import dev.batchscope.report.ReportFormat;
+import dev.batchscope.report.SavedCase;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Opening, extending, saving, reporting and closing a case, with the questions that each may need.
+ */
+public record CaseActions(Bench bench) {
+  /** Inputs, or one saved case. */
+  public void open(List<Path> paths) {
+    if (paths.isEmpty() || !mayClose()) {
+      return;
+    }
+    if (paths.size() == 1 && SavedCase.isCaseFile(paths.get(0))) {
+      bench
+          .tasks()
+          .run(
+              model(),
+              progress -> SavedCase.read(paths.get(0)),
+              saved -> openSaved(paths.get(0), saved),
+              model()::report);
+    } else {
+      model()
+          .load(
+              OpenCase.BLANK.withInputs(absolute(paths.stream())),
+              () -> bench.preferences().addRecent(paths));
+    }
+  }
+
+  public void openFiles() {
+    open(bench.prompts().files());
+  }
+
+  public void openFolder() {
+    open(bench.prompts().folder().stream().toList());
+  }
+
+  public void openDemo() {
+    if (mayClose()) {
+      model().load(OpenCase.BLANK, () -> {});
+    }
+  }
+
+  private void openSaved(Path file, SavedCase saved) {
+    List<Path> inputs = new ArrayList<>();
+    for (Path input : saved.inputs()) {
+      Optional<Path> found =
+          Files.exists(input) ? Optional.of(input) : bench.prompts().locate(input);
+      if (found.isEmpty()) {
+        model()
+            .report(
+                file.getFileName()
+                    + " was not opened, because its input "
+                    + input
+                    + " is no longer there.");
+        return;
+      }
+      inputs.add(found.get());
+    }
+    model().load(saved.withInputs(absolute(inputs.stream())), () -> remember(file, saved));
+  }
+
+  /** Adds to the open case. With none, or with the demo, whose data is synthetic, it opens them. */
+  public void add(List<Path> paths) {
+    SavedCase setup = model().setup();
+    if (setup.inputs().isEmpty() || paths.stream().anyMatch(SavedCase::isCaseFile)) {
+      open(paths);
+    } else if (!paths.isEmpty()) {
+      Optional<Path> file = model().file();
+      List<Path> all = absolute(Stream.concat(setup.inputs().stream(), paths.stream()));
+      model()
+          .load(
+              setup.withInputs(all),
+              () ->
+                  file.ifPresentOrElse(
+                      known -> model().markSaved(known, setup),
+                      () -> bench.preferences().addRecent(all)));
+    }
+  }
+
+  public boolean save() {
+    return model().file().map(this::write).orElseGet(this::saveAs);
+  }
+
+  public boolean saveAs() {
+    return bench
+        .prompts()
+        .fileToWrite("Save the case", "case" + SavedCase.ENDING)
+        .map(
+            file ->
+                write(
+                    SavedCase.isCaseFile(file)
+                        ? file
+                        : file.resolveSibling(file.getFileName() + SavedCase.ENDING)))
+        .orElse(false);
+  }
+
+  private boolean write(Path file) {
+    try {
+      model().setup().write(file);
+      remember(file, model().setup());
+      model().confirm("Saved " + file);
+      return true;
+    } catch (InputException failure) {
+      model().report("Not saved: " + failure.getMessage());
+      return false;
+    }
+  }
+
+  private void remember(Path file, SavedCase saved) {
+    model().markSaved(file, saved);
+    bench.preferences().addRecent(List.of(file));
+  }
+
+  public void exportReport() {
+    model()
+        .current()
+        .ifPresent(
+            analyzed -> exportReport("Batchscope report: " + analyzed.title(), analyzed.result()));
+  }
+
+  public void exportReport(String title, Result result) {
+    bench.export(
+        "Export the report",
+        "batchscope-report.html",
+        (file, progress) ->
+            OutputFiles.replace(file, out -> ReportFormat.HTML.write(title, result, out)));
+  }
+
+  public void close() {
+    if (mayClose()) {
+      model().close();
+    }
+  }
+
+  public boolean mayClose() {
+    return !model().hasUnsavedChanges()
+        || bench.prompts().saveChanges().map(wanted -> !wanted || save()).orElse(false);
+  }
+
+  private static List<Path> absolute(Stream<Path> paths) {
+    return paths.map(path -> path.toAbsolutePath().normalize()).distinct().toList();
+  }
+
+  private OpenCase model() {
+    return bench.model();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.batchscope.ui.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.UserFolders;
+import dev.batchscope.report.OutputFiles;
+import dev.batchscope.report.chart.Palette;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+
+/** The theme, the layout and the recent cases, which are kept from one start to the next. */
+public final class Preferences {
+  public final Signal themeChanged = new Signal();
+  public final Signal layoutReset = new Signal();
+
+  private static final String LAYOUT = "layout.";
+  private static final String RECENT = "recent.";
+  private static final int MOST_RECENT = 8;
+
+  private final Path file;
+  private final Properties values = new Properties();
+
+  /** Resetting one split resizes others, which must not remember their old weights again. */
+  private boolean resetting;
+
+  /** {@code BATCHSCOPE_CONFIG}, or {@code batchscope} in the user's configuration folder. */
+  public Preferences() {
+    file =
+        UserFolders.variable("BATCHSCOPE_CONFIG")
+            .orElseGet(() -> UserFolders.of("XDG_CONFIG_HOME", "APPDATA", ".config"))
+            .resolve("workbench.properties");
+    try (Reader in = Files.newBufferedReader(file)) {
+      values.load(in);
+    } catch (IOException | IllegalArgumentException absentOrDamaged) {
+      values.clear();
+    }
+  }
+
+  public boolean isDark() {
+    return "dark".equals(values.getProperty("theme"));
+  }
+
+  public Palette palette() {
+    return isDark() ? Palette.DARK : Palette.LIGHT;
+  }
+
+  public void setDark(boolean dark) {
+    values.setProperty("theme", dark ? "dark" : "light");
+    themeChanged.fire();
+  }
+
+  /** As many numbers as the default has. */
+  public int[] layout(String name, int... usual) {
+    String stored = values.getProperty(LAYOUT + name, "");
+    return stored.matches("\\d{1,5}(,\\d{1,5}){" + (usual.length - 1) + "}")
+            && !stored.matches("[0,]*")
+        ? Stream.of(stored.split(",", -1)).mapToInt(Integer::parseInt).toArray()
+        : usual;
+  }
+
+  public void setLayout(String name, int... numbers) {
+    values.setProperty(
+        LAYOUT + name, IntStream.of(numbers).mapToObj(Integer::toString).collect(joining(",")));
+  }
+
+  /** Gives a split its remembered weights, and remembers where the user drags it. */
+  public void keep(SashForm split, String name, int... usual) {
+    layoutReset.watch(split, () -> split.setWeights(layout(name, usual)));
+    split.getChildren()[0].addListener(
+        SWT.Resize,
+        event -> {
+          if (!resetting) {
+            setLayout(name, split.getWeights());
+          }
+        });
+  }
+
+  public void resetLayout() {
+    values.stringPropertyNames().stream()
+        .filter(name -> name.startsWith(LAYOUT))
+        .forEach(values::remove);
+    resetting = true;
+    layoutReset.fire();
+    resetting = false;
+  }
+
+  /** The newest first. Each is a saved case, or inputs that were opened together. */
+  public List<List<String>> recent() {
+    return IntStream.range(0, MOST_RECENT)
+        .mapToObj(place -> values.getProperty(RECENT + place, "").lines().toList())
+        .filter(paths -> !paths.isEmpty())
+        .toList();
+  }
+
+  public void addRecent(List<Path> opened) {
+    List<List<String>> all =
+        Stream.concat(
+                Stream.of(opened.stream().map(path -> path.toAbsolutePath().toString()).toList()),
+                recent().stream())
+            .distinct()
+            .limit(MOST_RECENT)
+            .toList();
+    IntStream.range(0, all.size())
+        .forEach(place -> values.setProperty(RECENT + place, String.join("\n", all.get(place))));
+    save();
+  }
+
+  public void save() {
+    try {
+      Files.createDirectories(file.getParent());
+      OutputFiles.replace(file, out -> values.store(out, null));
+    } catch (IOException | InputException failure) {
+      System.err.println(
+          "batchscope: the window's layout is not kept, as " + file + " cannot be written.");
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.batchscope.ui.part;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.browse.CopyList;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.payload.Payloads;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.ui.model.Bench;
+import dev.batchscope.ui.widget.TableView;
+import dev.batchscope.ui.widget.Widgets;
+import jakarta.inject.Inject;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.e4.ui.workbench.modeling.EPartService;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+
+/** The duplicated payloads, and where the copies of the selected one are. */
+public final class DuplicatesPart {
+  private final Bench bench;
+  private final Label note;
+  private final TableView groups;
+  private final Label caption;
+  private final TableView copies;
+
+  @Inject
+  public DuplicatesPart(Composite parent, Bench bench, EPartService parts) {
+    this.bench = bench;
+    var navigation = new Navigation(bench, parts);
+    Composite page = Widgets.grid(parent, 1, 8);
+    note = Widgets.wide(Widgets.label(page, "quiet", ""));
+    SashForm split = Widgets.filling(Widgets.split(page, SWT.VERTICAL));
+    groups = new TableView(split, "duplicates", bench);
+    Composite below = Widgets.grid(split, 1, 0);
+    caption = Widgets.wide(Widgets.heading(below, ""));
+    copies = new TableView(below, "duplicates.copies", bench);
+    Widgets.filling(copies.control());
+    bench.preferences().keep(split, "duplicates", 45, 55);
+    groups.onSelect(this::showCopies);
+    Stream.of(groups, copies).forEach(table -> table.onOpen(row -> navigation.reveal(row.ref())));
+    bench
+        .model()
+        .changed
+        .watch(
+            page,
+            () -> {
+              Widgets.say(
+                  note,
+                  found()
+                      .map(table -> table.note() + " Double-click a row to go there.")
+                      .orElse(
+                          bench.model().current().isEmpty()
+                              ? "Open an input to see its duplicates."
+                              : "No payload of "
+                                  + Bytes.exact(Payloads.DEFAULT_FLOOR)
+                                  + " or more is stored twice."));
+              Widgets.show(split, found().isPresent());
+              found().ifPresentOrElse(groups::show, groups::clear);
+              groups.select(row -> true);
+            });
+  }
+
+  private Optional<Table> found() {
+    return bench.model().current().flatMap(analyzed -> analyzed.result().table("duplicates"));
+  }
+
+  private void showCopies(Table.Row group) {
+    Case opened = bench.model().current().orElseThrow().opened();
+    long bytes = found().orElseThrow().fieldsOf(group).get("payloadBytes").number();
+    bench.tasks().cancel(this);
+    copies.clear();
+    Widgets.say(caption, "Its copies are all in the state.");
+    if (group.ref() instanceof Ref.ToRecord holder) {
+      Widgets.say(caption, "Looking for its copies…");
+      bench
+          .tasks()
+          .run(
+              this,
+              progress -> CopyList.of(opened, holder, bytes, progress),
+              table -> {
+                Widgets.say(caption, table.title());
+                copies.show(table);
+              },
+              text -> Widgets.say(caption, text));
+    }
+  }
+
+  @Focus
+  void focus() {
+    groups.control().setFocus();
+  }
+}

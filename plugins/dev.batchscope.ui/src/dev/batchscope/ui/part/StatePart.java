@@ -1,0 +1,207 @@
+package dev.batchscope.ui.part;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.browse.Listings;
+import dev.batchscope.core.browse.Selection;
+import dev.batchscope.core.model.Previews;
+import dev.batchscope.core.model.StoreRow;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.ui.model.Bench;
+import dev.batchscope.ui.widget.Inspector;
+import dev.batchscope.ui.widget.PagedTable;
+import dev.batchscope.ui.widget.TableView;
+import dev.batchscope.ui.widget.Widgets;
+import jakarta.inject.Inject;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Text;
+
+/** The column families of every store, their rows, and the selected row decoded. */
+public final class StatePart implements Searchable {
+  private static final int PREVIEW_CHARACTERS = 120;
+
+  private final Bench bench;
+  private final Label note;
+  private final TableView families;
+  private final Text filter;
+  private final PagedTable rows;
+  private final Inspector inspector;
+
+  private Function<Progress, Stream<StoreRow>> matching = progress -> Stream.empty();
+  private Optional<Listings.StoredFamily> chosen = Optional.empty();
+
+  @Inject
+  public StatePart(Composite parent, Bench bench) {
+    this.bench = bench;
+    Composite page = Widgets.grid(parent, 1, 8);
+    note = Widgets.wide(Widgets.named(Widgets.label(page, "quiet", ""), "state.note"));
+    SashForm split = Widgets.filling(Widgets.split(page, SWT.VERTICAL));
+    families = new TableView(split, "state.families", bench);
+    SashForm below = Widgets.split(split, SWT.HORIZONTAL);
+    Composite left = Widgets.grid(below, 1, 0);
+    filter = Widgets.wide(Widgets.named(new Text(left, SWT.BORDER), "state.filter"));
+    filter.setMessage("Filter: text in the key");
+    filter.addListener(SWT.DefaultSelection, event -> chosen.ifPresent(this::list));
+    rows = new PagedTable(left, "state.rows", bench, order -> keepKeyOrder(), this::report);
+    inspector = new Inspector(below, "state.row", bench);
+    bench.preferences().keep(split, "state", 38, 62);
+    bench.preferences().keep(below, "state.rows", 52, 48);
+    families.onSelect(
+        row ->
+            all().stream()
+                .filter(one -> Listings.families().row(one).ref().equals(row.ref()))
+                .findFirst()
+                .ifPresent(this::list));
+    rows.onSelect(this::inspect);
+    bench
+        .model()
+        .changed
+        .watch(
+            page,
+            () -> {
+              chosen = Optional.empty();
+              rows.explain("");
+              inspector.show(Inspector.Content.NONE);
+              Widgets.say(
+                  note,
+                  !all().isEmpty()
+                      ? ""
+                      : bench.model().current().isEmpty()
+                          ? "Open an input to see its state."
+                          : "The input holds no state. Ask for a snapshot folder.");
+              Widgets.show(split, !all().isEmpty());
+              families.show(Listings.families().of(all()));
+              families.select(row -> true);
+            });
+  }
+
+  private List<Listings.StoredFamily> all() {
+    return Listings.familiesOf(
+            bench.model().current().map(analyzed -> analyzed.opened().stores()).orElse(List.of()))
+        .stream()
+        .sorted(
+            Comparator.<Listings.StoredFamily, Boolean>comparing(one -> !one.store().isNewest())
+                .thenComparingLong(one -> -one.family().bytes()))
+        .toList();
+  }
+
+  /** With no family named, it selects the store's largest. */
+  void reveal(Ref.ToFamily target) {
+    filter.setText("");
+    families.select(
+        row ->
+            row.ref() instanceof Ref.ToFamily family
+                && family.store().equals(target.store())
+                && (target.family().isEmpty() || family.equals(target)));
+  }
+
+  private void list(Listings.StoredFamily family) {
+    chosen = Optional.of(family);
+    String wanted = filter.getText().strip();
+    report("");
+    inspector.show(Inspector.Content.NONE);
+    Function<Progress, Stream<StoreRow>> found =
+        progress ->
+            family
+                .store()
+                .rows(family.family())
+                .filter(
+                    row -> {
+                      progress.check();
+                      return wanted.isEmpty() || row.keyText().contains(wanted);
+                    });
+    bench
+        .tasks()
+        .run(
+            this,
+            progress -> {
+              if (wanted.isEmpty()) {
+                return family.family().keys();
+              }
+              progress.begin("Filtering");
+              try (Stream<StoreRow> all = found.apply(progress)) {
+                return all.count();
+              }
+            },
+            count -> {
+              matching = found;
+              rows.show(family.family().name(), count, pagesOf(found), 0);
+            },
+            this::report);
+  }
+
+  private static PagedTable.Pages pagesOf(Function<Progress, Stream<StoreRow>> matching) {
+    TableOf<StoreRow> columns =
+        Listings.rows().text("value", "Value", row -> Previews.of(row.value(), PREVIEW_CHARACTERS));
+    return new PagedTable.Pages() {
+      @Override
+      public Table read(long from, long to, Progress progress) {
+        try (Stream<StoreRow> found = matching.apply(progress)) {
+          return new Table(
+              "rows",
+              "",
+              "",
+              columns.headings(),
+              found.skip(from).limit(to - from).map(columns::row).toList());
+        }
+      }
+
+      @Override
+      public Stream<Table.Row> all(long count, Progress progress) {
+        return matching.apply(progress).map(columns::row);
+      }
+    };
+  }
+
+  /** The row is read again, since a page of whole values could fill the heap. */
+  private void inspect(long place) {
+    Function<Progress, Stream<StoreRow>> source = matching;
+    bench
+        .tasks()
+        .run(
+            inspector,
+            progress -> {
+              try (Stream<StoreRow> found = source.apply(progress)) {
+                StoreRow row = found.skip(place).findFirst().orElseThrow();
+                return Inspector.Content.of(
+                    Value.fields()
+                        .put("value", row.value(), row.valueBytes())
+                        .put("key", row.key(), row.keyBytes())
+                        .build(),
+                    row.bytes());
+              }
+            },
+            inspector::show,
+            this::report);
+  }
+
+  private void keepKeyOrder() {
+    rows.indicate(Selection.Order.NATURAL);
+    report("Rows are in key order. Sizes lists the largest.");
+  }
+
+  private void report(String text) {
+    Widgets.say(note, text);
+  }
+
+  @Override
+  public void focusFilter() {
+    filter.setFocus();
+  }
+
+  @Focus
+  void focus() {
+    families.control().setFocus();
+  }
+}

@@ -1,0 +1,175 @@
+package dev.batchscope.ui.part;
+
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.Times;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.Lanes;
+import dev.batchscope.core.browse.Range;
+import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Chart;
+import dev.batchscope.report.chart.Picture;
+import dev.batchscope.ui.model.Bench;
+import dev.batchscope.ui.widget.LogChoice;
+import dev.batchscope.ui.widget.PictureView;
+import dev.batchscope.ui.widget.Widgets;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.e4.ui.workbench.modeling.EPartService;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Text;
+
+/** A log over time. Dragging selects the range that the batches and records follow. */
+public final class TimelinePart {
+  private static final List<String> WHEN_EMPTY =
+      List.of(
+          "The log holds no batch.",
+          "No batch was written in this time.",
+          "No waiting times: no answered client command is in this part of the log.",
+          "No leader change in this time.");
+
+  private final Bench bench;
+  private final Composite page;
+  private final Text from;
+  private final Text to;
+  private final Label problem;
+  private final List<PictureView> lanes = new ArrayList<>();
+
+  private record Drawn(Range span, List<Chart> charts) {}
+
+  @Inject
+  public TimelinePart(Composite parent, Bench bench, EPartService parts) {
+    this.bench = bench;
+    var navigation = new Navigation(bench, parts);
+    page = Widgets.grid(parent, 1, 8);
+    Composite bar = Widgets.wide(Widgets.grid(page, 7, 0));
+    new LogChoice(bar, "timeline.log", bench);
+    from = timeField(bar, "timeline.from", "From (UTC)");
+    to = timeField(bar, "timeline.to", "To (UTC)");
+    Widgets.button(bar, "timeline.clear", "Clear", () -> bench.scope().select(Range.ALL));
+    Widgets.button(
+        bar,
+        "timeline.batches",
+        "Show Batches",
+        () -> navigation.show("batches", BatchesPart.class));
+    Widgets.button(
+        bar,
+        "timeline.records",
+        "Show Records",
+        () -> navigation.show("records", RecordsPart.class));
+    problem = Widgets.problem(page, "timeline.problem");
+    Widgets.wide(
+        Widgets.label(
+            page,
+            "quiet",
+            "Drag to select a range, which Batches and Records follow. The wheel zooms, and a double click shows everything."));
+    for (int lane = 0; lane < WHEN_EMPTY.size(); lane++) {
+      var view = new PictureView(page, "timeline.lane" + lane, bench, navigation::reveal);
+      view.share(
+          span -> bench.scope().select(span.map(TimelinePart::rangeOf).orElse(Range.ALL)),
+          span -> draw(span.map(TimelinePart::rangeOf)));
+      lanes.add(view);
+    }
+    bench.scope().logChanged.watch(page, () -> draw(Optional.empty()));
+    bench.scope().changed.watch(page, this::showRange);
+  }
+
+  private Text timeField(Composite parent, String id, String hint) {
+    Text field = Widgets.wide(Widgets.named(new Text(parent, SWT.BORDER), id));
+    field.setMessage(hint);
+    field.addListener(SWT.DefaultSelection, event -> applyTyped());
+    return field;
+  }
+
+  private void applyTyped() {
+    try {
+      var range = new Range(Times.parse(from.getText()), Times.parse(to.getText()));
+      Widgets.say(problem, range.from() > range.to() ? "The range ends before it starts." : "");
+      if (range.from() <= range.to()) {
+        bench.scope().select(range);
+      }
+    } catch (InputException wrong) {
+      Widgets.say(problem, String.valueOf(wrong.getMessage()));
+    }
+  }
+
+  private void showRange() {
+    Optional<Range> range =
+        Optional.of(bench.scope().times()).filter(times -> !times.equals(Range.ALL));
+    from.setText(range.map(times -> Words.time(times.from())).orElse(""));
+    to.setText(range.map(times -> Words.time(times.to())).orElse(""));
+    lanes.forEach(lane -> lane.mark(range.map(TimelinePart::spanOf)));
+  }
+
+  /** A closer look is read again from the index, so that it shows more detail. */
+  private void draw(Optional<Range> zoom) {
+    if (bench.scope().log().isEmpty()) {
+      lanes.forEach(lane -> explain(lane, ""));
+      explain(lanes.get(0), "Open an input with a log to see it over time.");
+      return;
+    }
+    Log log = bench.scope().log().get();
+    Limit limit = bench.model().current().orElseThrow().options().limitOf(log);
+    bench
+        .tasks()
+        .run(
+            this,
+            progress -> {
+              progress.begin("Reading the timeline");
+              Range whole = Lanes.span(log);
+              Range span =
+                  zoom.map(
+                          wanted ->
+                              new Range(
+                                  Math.max(whole.from(), wanted.from()),
+                                  Math.min(whole.to(), wanted.to())))
+                      .filter(range -> range.from() < range.to())
+                      .orElse(whole);
+              return new Drawn(span, Lanes.of(log, span, limit, progress));
+            },
+            this::show,
+            text -> Widgets.say(problem, text));
+  }
+
+  private void show(Drawn drawn) {
+    double margin = (drawn.span().to() - drawn.span().from()) * 0.005;
+    for (int number = 0; number < lanes.size(); number++) {
+      PictureView lane = lanes.get(number);
+      Chart chart = drawn.charts().get(number);
+      if (chart.series().get(0).points().isEmpty()) {
+        explain(lane, WHEN_EMPTY.get(number));
+      } else {
+        Widgets.filling(lane.control()).requestLayout();
+        lane.show(chart);
+        lane.zoom(
+            Optional.of(
+                new Picture.Span(drawn.span().from() - margin, drawn.span().to() + margin)));
+      }
+    }
+  }
+
+  private static void explain(PictureView lane, String text) {
+    GridDataFactory.fillDefaults().grab(true, false).hint(100, 26).applyTo(lane.control());
+    lane.control().requestLayout();
+    lane.explain(text);
+  }
+
+  private static Range rangeOf(Picture.Span span) {
+    return new Range(Math.round(span.from()), Math.round(span.to()));
+  }
+
+  private static Picture.Span spanOf(Range range) {
+    return new Picture.Span((double) range.from(), (double) range.to());
+  }
+
+  @Focus
+  void focus() {
+    from.setFocus();
+  }
+}

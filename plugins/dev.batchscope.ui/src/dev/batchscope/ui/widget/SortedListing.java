@@ -1,0 +1,117 @@
+package dev.batchscope.ui.widget;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.browse.Selection;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.ui.model.Bench;
+import dev.batchscope.ui.model.Tasks;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.jspecify.annotations.Nullable;
+
+/** A paged table of numbered items, which it filters and sorts off the UI thread. */
+public final class SortedListing {
+  /**
+   * What to list.
+   *
+   * @param columns made anew for each thread that reads
+   * @param items null for all the numbers below {@code count}
+   */
+  public record Source(
+      Case opened,
+      String title,
+      long count,
+      Supplier<TableOf<Long>> columns,
+      @Nullable Function<Progress, LongStream> items) {}
+
+  private record Found(Selection selection, long place) {}
+
+  private final Tasks tasks;
+  private final PagedTable pages;
+  private final Consumer<String> failed;
+  private Selection.Order order = Selection.Order.NATURAL;
+  private Selection selection = Selection.all(0);
+  private Optional<Source> source = Optional.empty();
+
+  public SortedListing(Composite parent, String id, Bench bench, Consumer<String> failed) {
+    this.failed = failed;
+    tasks = bench.tasks();
+    pages =
+        new PagedTable(
+            parent,
+            id,
+            bench,
+            chosen -> {
+              order = chosen;
+              source.ifPresent(shown -> show(shown, -1, () -> {}));
+            },
+            failed);
+    table().control().addListener(SWT.Dispose, event -> selection.close());
+  }
+
+  public TableView table() {
+    return pages.table();
+  }
+
+  public void explain(String text) {
+    tasks.cancel(this);
+    source = Optional.empty();
+    pages.explain(text);
+    selection.close();
+  }
+
+  public void forgetOrder() {
+    order = Selection.Order.NATURAL;
+    pages.indicate(order);
+  }
+
+  /**
+   * Selects the wanted item, or the first when that is -1. {@code absent} runs if it is not listed.
+   */
+  public void show(Source next, long wanted, Runnable absent) {
+    source = Optional.of(next);
+    Selection.Order by = order;
+    tasks.run(
+        this,
+        progress -> find(next, by, wanted, progress),
+        found -> {
+          selection.close();
+          selection = found.selection();
+          if (found.place() < 0) {
+            absent.run();
+          } else if (selection.count() == 0) {
+            pages.explain(next.items() == null ? next.title() + ": none" : "Nothing matches.");
+          } else {
+            pages.show(
+                next.title(),
+                selection.count(),
+                (from, to, progress) -> next.columns().get().of(found.selection().items(from, to)),
+                found.place());
+          }
+        },
+        failed,
+        late -> late.selection().close());
+  }
+
+  private static Found find(Source source, Selection.Order order, long wanted, Progress progress) {
+    Function<Progress, LongStream> items = source.items();
+    if (items == null && order.column().isEmpty()) {
+      return new Found(Selection.all(source.count()), Math.max(0, wanted));
+    }
+    progress.begin(order.column().isEmpty() ? "Filtering" : "Sorting");
+    Selection selection =
+        Selection.of(
+            source.opened(),
+            () -> items == null ? LongStream.range(0, source.count()) : items.apply(progress),
+            source.columns().get(),
+            order,
+            progress);
+    return new Found(selection, wanted < 0 ? 0 : selection.placeOf(wanted));
+  }
+}

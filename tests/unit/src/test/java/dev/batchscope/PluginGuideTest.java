@@ -1,0 +1,53 @@
+package dev.batchscope;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.core.service.Services;
+import dev.batchscope.support.Product;
+import dev.batchscope.support.Reports;
+import dev.batchscope.support.Samples;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PluginGuideTest {
+  @Test
+  void theExampleCompilesAndFindsWhatTheGuideSays(@TempDir Path folder) throws Exception {
+    String guide = Files.readString(Product.ROOT.resolve("docs/plugins.md"));
+    Path source =
+        Files.writeString(
+            folder.resolve("LongBatchAnalyzer.java"),
+            guide.split("```java\n", 2)[1].split("```", 2)[0]);
+    assertEquals(
+        0,
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, null, null, "-proc:none", "-d", folder.toString(), source.toString()));
+    try (var loader =
+            new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, Analyzer.class.getClassLoader());
+        Case healthy = Product.open(Samples.of("healthy"));
+        Case storm = Product.open(Samples.of("timer-storm"))) {
+      var analyzer =
+          (Analyzer)
+              loader
+                  .loadClass("com.example.checks.LongBatchAnalyzer")
+                  .getConstructor()
+                  .newInstance();
+      var services = new Services(List.of(), List.of(analyzer), List.of(), List.of());
+      assertEquals(
+          List.of(), services.analyze(healthy, Options.DEFAULTS, new Progress()).findings());
+      Reports.assertMentions(
+          guide,
+          services.analyze(storm, Options.DEFAULTS, new Progress()).findings().get(0).summary());
+    }
+  }
+}

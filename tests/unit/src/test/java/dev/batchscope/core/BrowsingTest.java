@@ -1,0 +1,103 @@
+package dev.batchscope.core;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.batchscope.core.browse.Anatomies;
+import dev.batchscope.core.browse.Lanes;
+import dev.batchscope.core.browse.Listings;
+import dev.batchscope.core.browse.Range;
+import dev.batchscope.core.browse.Search;
+import dev.batchscope.core.browse.Selection;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Anatomy;
+import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.support.Product;
+import dev.batchscope.support.Samples;
+import dev.batchscope.support.Script;
+import dev.batchscope.zeebe.pack.Property;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class BrowsingTest {
+  @Property(tries = 12, seed = "71")
+  void aSelectionIsTheFilteredRowsInTheOrderOfAColumn(
+      @ForAll @IntRange(max = 10) int column, @ForAll boolean descending) {
+    try (Case opened = Product.open(Samples.of("healthy"))) {
+      Log log = opened.logs().get(0);
+      TableOf<Long> columns = Listings.records(log);
+      String id = columns.headings().get(column).id();
+      Search search = Search.parse("event size:250..", Range.ALL, log);
+      Comparator<Long> ascending =
+          Comparator.comparing(
+              columns.cell(id), Comparator.comparingLong(Value::number).thenComparing(Value::text));
+      List<Long> expected =
+          LongStream.range(0, log.records().count())
+              .filter(
+                  row ->
+                      log.records().kind(row).role().equals("EVENT")
+                          && log.records().bytes(row) >= 250)
+              .boxed()
+              .sorted(descending ? ascending.reversed() : ascending)
+              .toList();
+      try (Selection selection =
+          Selection.of(
+              opened,
+              () -> search.rows(log, new Progress()),
+              columns,
+              new Selection.Order(id, descending),
+              new Progress())) {
+        assertEquals(expected, selection.items(0, Long.MAX_VALUE));
+        assertEquals(7, selection.placeOf(expected.get(7)));
+      }
+    }
+  }
+
+  @Test
+  void anAnatomyAddsUpAndGivesCopiesOneIdentity() {
+    try (Case opened = Product.open(Samples.of("near-limit"))) {
+      Log log = opened.logs().get(0);
+      long largest =
+          Top.rows(log.batches().count(), 1, log.batches()::charged, new Progress()).get(0);
+      Anatomy.Bar bar = Anatomies.of(log, largest, log.defaultLimit()).bars().get(0);
+      assertEquals(
+          bar.chargedBytes() - 8, bar.blocks().stream().mapToLong(Anatomy.Block::bytes).sum());
+      assertEquals(
+          List.of("resource 'claims.bpmn' 2 3800000"),
+          Anatomy.Piece.merged(bar.blocks().stream().flatMap(block -> block.payloads().stream()))
+              .stream()
+              .map(piece -> piece.label() + " " + piece.copies() + " " + piece.bytes())
+              .toList());
+    }
+  }
+
+  @Test
+  void theTimelineHoldsEveryByteAndShowsALeaderChange() {
+    Path data =
+        Script.data(
+            "8.5.4",
+            1,
+            script -> {
+              script.traffic(1, 0, 5000, 100);
+              script.cluster().after(2050, script.cluster().partition(1)::changeLeader);
+            });
+    try (Case opened = Product.open(data)) {
+      Log log = opened.logs().get(0);
+      List<List<Chart.Point>> lanes =
+          Lanes.of(log, Lanes.span(log), log.defaultLimit(), new Progress()).stream()
+              .map(chart -> chart.series().get(0).points())
+              .toList();
+      assertEquals(
+          LongStream.range(0, log.batches().count()).map(log.batches()::bytes).sum(),
+          lanes.get(0).stream().mapToDouble(Chart.Point::y).sum());
+      assertEquals(List.of(51, 1), List.of(lanes.get(2).size(), lanes.get(3).size()));
+    }
+  }
+}
