@@ -33,87 +33,79 @@ class ReportPrivacyTest {
   private static final String LONG = MARKER.repeat(400);
   private static final String HOSTILE = "=1+1<script>alert(1)</script>\033[31m";
 
+  private static final String OVERFLOW =
+      "Can't append entry: 'RecordBatchEntry["
+          + MARKER
+          + "]' with size: 5000000 this would exceed the maximum batch size. [ currentBatchEntryCount: 1, currentBatchSize: 100]";
+
+  private static void plantEvents(Script script) {
+    Value packed = new Value.Binary(ByteBuffer.wrap(PackEncoder.encode(new Value.Text(LONG))));
+    for (int copy = 1; copy <= 4; copy++) {
+      long instance = Script.key(copy);
+      script.at(
+          copy * 70_000,
+          1,
+          script.event(
+              "VARIABLE",
+              "CREATED",
+              Script.key(10 + copy),
+              "name",
+              HOSTILE,
+              "value",
+              packed,
+              "scopeKey",
+              instance,
+              "processInstanceKey",
+              instance),
+          script.event(
+              "MESSAGE",
+              "PUBLISHED",
+              Script.key(20 + copy),
+              "name",
+              "paid",
+              "correlationKey",
+              LONG,
+              "messageId",
+              MARKER),
+          script.event(
+              "MESSAGE", "EXPIRED", Script.key(20 + copy), "name", "paid", "correlationKey", LONG),
+          script.event(
+              "MESSAGE_SUBSCRIPTION",
+              "CREATED",
+              Script.key(30 + copy),
+              "messageName",
+              "paid",
+              "correlationKey",
+              LONG),
+          script.event(
+              "JOB", "FAILED", Script.key(40 + copy), "worker", HOSTILE, "errorMessage", MARKER),
+          script.event(
+              "INCIDENT",
+              "CREATED",
+              Script.key(50 + copy),
+              "errorType",
+              "MESSAGE_SIZE_EXCEEDED",
+              "errorMessage",
+              MARKER),
+          script.event(
+              "ERROR",
+              "CREATED",
+              Script.key(60 + copy),
+              "exceptionMessage",
+              copy == 1 ? MARKER : OVERFLOW,
+              "stacktrace",
+              MARKER,
+              "processInstanceKey",
+              instance));
+    }
+  }
+
   private static Path zeebe() {
     return Script.data(
         "8.5.4",
         1,
         script -> {
-          Value packed =
-              new Value.Binary(ByteBuffer.wrap(PackEncoder.encode(new Value.Text(LONG))));
-          String overflow =
-              "Can't append entry: 'RecordBatchEntry["
-                  + MARKER
-                  + "]' with size: 5000000 this would exceed the maximum batch size. [ currentBatchEntryCount: 1, currentBatchSize: 100]";
-          for (int copy = 1; copy <= 4; copy++) {
-            long instance = Script.key(copy);
-            script.at(
-                copy * 70_000,
-                1,
-                script.event(
-                    "VARIABLE",
-                    "CREATED",
-                    Script.key(10 + copy),
-                    "name",
-                    HOSTILE,
-                    "value",
-                    packed,
-                    "scopeKey",
-                    instance,
-                    "processInstanceKey",
-                    instance),
-                script.event(
-                    "MESSAGE",
-                    "PUBLISHED",
-                    Script.key(20 + copy),
-                    "name",
-                    "paid",
-                    "correlationKey",
-                    LONG,
-                    "messageId",
-                    MARKER),
-                script.event(
-                    "MESSAGE",
-                    "EXPIRED",
-                    Script.key(20 + copy),
-                    "name",
-                    "paid",
-                    "correlationKey",
-                    LONG),
-                script.event(
-                    "MESSAGE_SUBSCRIPTION",
-                    "CREATED",
-                    Script.key(30 + copy),
-                    "messageName",
-                    "paid",
-                    "correlationKey",
-                    LONG),
-                script.event(
-                    "JOB",
-                    "FAILED",
-                    Script.key(40 + copy),
-                    "worker",
-                    HOSTILE,
-                    "errorMessage",
-                    MARKER),
-                script.event(
-                    "INCIDENT",
-                    "CREATED",
-                    Script.key(50 + copy),
-                    "errorType",
-                    "MESSAGE_SIZE_EXCEEDED",
-                    "errorMessage",
-                    MARKER),
-                script.event(
-                    "ERROR",
-                    "CREATED",
-                    Script.key(60 + copy),
-                    "exceptionMessage",
-                    copy == 1 ? MARKER : overflow,
-                    "stacktrace",
-                    MARKER,
-                    "processInstanceKey",
-                    instance));
-          }
+          plantEvents(script);
           for (String type :
               List.of("EXCEEDED_BATCH_RECORD_SIZE", "PROCESSING_ERROR", "INVALID_ARGUMENT")) {
             Value message = script.value("MESSAGE", "name", "paid", "correlationKey", MARKER);
@@ -122,7 +114,7 @@ class ReportPrivacyTest {
                 .partition(1)
                 .request(
                     Written.command("MESSAGE", "PUBLISH", -1, message),
-                    step -> step.reject(type, overflow, message));
+                    step -> step.reject(type, OVERFLOW, message));
           }
         });
   }

@@ -17,12 +17,12 @@ import dev.batchscope.core.result.TableOf;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.Samples;
 import dev.batchscope.support.Script;
-import dev.batchscope.zeebe.pack.Property;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
