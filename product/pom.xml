@@ -29,7 +29,24 @@
               <goal>materialize-products</goal>
             </goals>
           </execution>
+          <execution>
+            <id>archive</id>
+            <!-- After "package", where the start script's build ends. -->
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>archive-products</goal>
+            </goals>
+          </execution>
         </executions>
+        <configuration>
+          <!-- GNU tar would warn of it for every file. -->
+          <storeCreationTime>false</storeCreationTime>
+          <formats>
+            <linux>tar.gz</linux>
+            <macosx>tar.gz</macosx>
+            <win32>zip</win32>
+          </formats>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -11,6 +11,7 @@
 
   <modules>
     <module>unit</module>
+    <module>benchmarks</module>
     <module>dev.batchscope.ui.tests</module>
   </modules>
 </project>

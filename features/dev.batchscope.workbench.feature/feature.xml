@@ -26,4 +26,9 @@
   <plugin id="wrapped.xmlgraphics-commons" version="0.0.0"/>
   <plugin id="org.eclipse.swt.gtk.linux.x86_64" os="linux" ws="gtk" arch="x86_64" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.swt.gtk" os="linux" ws="gtk" version="0.0.0"/>
+  <plugin id="org.eclipse.swt.win32.win32.x86_64" os="win32" ws="win32" arch="x86_64" version="0.0.0"/>
+  <plugin id="org.eclipse.e4.ui.swt.win32" os="win32" ws="win32" version="0.0.0"/>
+  <plugin id="org.eclipse.swt.cocoa.macosx.x86_64" os="macosx" ws="cocoa" arch="x86_64" version="0.0.0"/>
+  <plugin id="org.eclipse.swt.cocoa.macosx.aarch64" os="macosx" ws="cocoa" arch="aarch64" version="0.0.0"/>
+  <plugin id="org.eclipse.e4.ui.workbench.renderers.swt.cocoa" os="macosx" ws="cocoa" version="0.0.0"/>
 </feature>

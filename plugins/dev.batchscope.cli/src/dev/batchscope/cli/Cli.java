@@ -120,7 +120,7 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
         .description(
             "Measures a broker's log and state: where the bytes went, what is wrong, and what a change would do. It only reads, and opens no network connection.",
             "",
-            "With no command it opens the workbench. An INPUT is a file, a folder or a zip archive, recognised by its content.",
+            "With no command it opens the workbench. An INPUT is a file, a folder or an archive, recognised by its content.",
             "")
         .footer(
             "",
@@ -138,7 +138,8 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
             new RecordsCommand(context),
             new BatchesCommand(context),
             new StateCommand(context),
-            new SimulateCommand(context))
+            new SimulateCommand(context),
+            new CacheCommand(context))
         .forEach(line::addSubcommand);
     services
         .queries()

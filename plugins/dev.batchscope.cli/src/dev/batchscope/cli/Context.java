@@ -33,7 +33,7 @@ record Context(Services services, Simulators simulators, Cache cache, Console co
       throw new InputException(
           opened.title() + " holds no log. 'batchscope analyze' shows what it does hold.");
     }
-    return name == null ? opened.logs() : List.of(opened.log(name));
+    return name == null ? opened.allLogs() : List.of(opened.log(name));
   }
 
   /** The named log, or else the first. */

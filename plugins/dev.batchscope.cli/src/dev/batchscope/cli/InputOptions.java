@@ -12,7 +12,7 @@ final class InputOptions {
   @Parameters(
       paramLabel = "INPUT",
       arity = "1..*",
-      description = "Files, folders or zip archives, which are opened together.")
+      description = "Files, folders or archives, which are opened together.")
   List<Path> paths = new ArrayList<>();
 
   @Option(names = "--log", paramLabel = "NAME", description = "Only this log, such as partition-2.")

@@ -12,7 +12,7 @@ final class OpenCommand implements Command {
   @CommandLine.Parameters(
       paramLabel = "INPUT",
       arity = "0..*",
-      description = "Files, folders or zip archives, which are opened together.")
+      description = "Files, folders or archives, which are opened together.")
   List<Path> inputs = new ArrayList<>();
 
   @Override

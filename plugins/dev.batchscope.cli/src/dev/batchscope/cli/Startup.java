@@ -3,6 +3,7 @@ package dev.batchscope.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.input.Cache;
 import dev.batchscope.core.service.Services;
 import dev.batchscope.replay.Simulators;
@@ -38,12 +39,17 @@ public final class Startup implements IApplication {
             new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8), 1 << 16);
     var err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     var console = new Console(out, err, Boolean.getBoolean("batchscope.terminal"));
-    return new Cli(
-            service(Services.class),
-            service(Simulators.class),
-            Cache.ofUser(),
-            version.getMajor() + "." + version.getMinor() + "." + version.getMicro())
-        .run(arguments, console);
+    try {
+      return new Cli(
+              service(Services.class),
+              service(Simulators.class),
+              Cache.ofUser(),
+              version.getMajor() + "." + version.getMinor() + "." + version.getMicro())
+          .run(arguments, console);
+    } catch (InputException wrongEnvironment) {
+      console.warn(String.valueOf(wrongEnvironment.getMessage()));
+      return Cli.WRONG_INPUT;
+    }
   }
 
   private static <T> T service(Class<T> type) {

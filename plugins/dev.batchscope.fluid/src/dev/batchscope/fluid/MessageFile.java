@@ -39,7 +39,7 @@ final class MessageFile {
       try {
         readAll(json, file, document, progress);
       } catch (JsonProcessingException | CharConversionException failure) {
-        JsonDamage damage = JsonDamage.of(failure, json, file);
+        JsonDamage damage = JsonDamage.of(failure, json, file.size());
         document.at(file.name(), damage.offset());
         document.damage(damage.type(), damage.detail());
       }

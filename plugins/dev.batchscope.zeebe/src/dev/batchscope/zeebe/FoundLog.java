@@ -1,18 +1,15 @@
 package dev.batchscope.zeebe;
 
 import dev.batchscope.core.Bytes;
-import dev.batchscope.core.Progress;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.model.Fact;
-import dev.batchscope.core.model.Records;
 import dev.batchscope.zeebe.journal.RaftConfiguration;
 import dev.batchscope.zeebe.journal.RaftMeta;
 import dev.batchscope.zeebe.journal.Segment;
 import dev.batchscope.zeebe.log.LogIndexer;
-import dev.batchscope.zeebe.record.Keys;
-import dev.batchscope.zeebe.record.Names;
+import dev.batchscope.zeebe.log.ZeebeLog;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;
@@ -26,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -38,10 +34,6 @@ record FoundLog(
     List<Fact> raftFacts,
     Optional<RaftConfiguration> configuration) {
   private static final long MOST_RAFT_FILE_BYTES = Bytes.MIB;
-
-  /** Their keys are always the partition's own, unlike those of definitions. */
-  private static final Set<String> LOCAL_TYPES =
-      Set.of("PROCESS_INSTANCE", "JOB", "JOB_BATCH", "MESSAGE", "TIMER", "VARIABLE");
 
   static List<FoundLog> in(Intake intake) {
     Map<PartitionFolder, List<Segment>> partitions = new LinkedHashMap<>();
@@ -119,7 +111,7 @@ record FoundLog(
                     folder.id() >= 0
                         ? folder
                         : new PartitionFolder(
-                            folder.path(), partitionByKeys(index, intake.progress())),
+                            folder.path(), ZeebeLog.partitionByKeys(index, intake.progress())),
                     index,
                     segments,
                     facts,
@@ -144,18 +136,5 @@ record FoundLog(
                 return Optional.empty();
               }
             });
-  }
-
-  /** From 8.2 a renamed segment names its partition nowhere but in its keys. */
-  private static int partitionByKeys(Index index, Progress progress) {
-    var records = new Records(index);
-    return records
-        .rowsOf(
-            kind -> kind.role().equals(Names.EVENT) && LOCAL_TYPES.contains(kind.type()), progress)
-        .map(records::key)
-        .filter(key -> key > 0)
-        .mapToInt(Keys::partitionOf)
-        .findFirst()
-        .orElse(-1);
   }
 }

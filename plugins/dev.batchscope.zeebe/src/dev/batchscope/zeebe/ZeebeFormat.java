@@ -3,6 +3,7 @@ package dev.batchscope.zeebe;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.input.Format;
+import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.state.StateIndexer;
@@ -16,8 +17,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Reads Zeebe data directories, partitions, lone segments and snapshots. */
@@ -74,12 +78,24 @@ public final class ZeebeFormat implements Format {
                 log.raftFacts(),
                 log.configuration()));
       }
-      addStores(
-          name, states.stream().filter(state -> state.partition().equals(folder)).toList(), intake);
     }
-    intake.unclaimed().stream()
-        .filter(file -> file.fileName().equals(".topology.meta"))
-        .forEach(file -> intake.skip(file, "The cluster's topology, which is not read."));
+    addStores(states, logs, names, intake);
+    for (InputFile file : intake.unclaimed()) {
+      reasonToPassOver(file, logs).ifPresent(reason -> intake.skip(file, reason));
+    }
+  }
+
+  private static Optional<String> reasonToPassOver(InputFile file, List<FoundLog> logs) {
+    if (file.fileName().matches("\\d{2,}\\.data")) {
+      return Optional.of(
+          "A segment of Zeebe 0.x, which is unsupported. Batchscope reads 1.0 and later.");
+    }
+    if (file.fileName().equals("manifest.json")
+        && logs.stream().anyMatch(log -> log.folder().isBackup())) {
+      return Optional.of("A backup's manifest. Its segments and snapshot are read without it.");
+    }
+    return Optional.of("The cluster's topology, which is not read.")
+        .filter(unused -> file.fileName().equals(".topology.meta"));
   }
 
   /** The log in the same partition folder, or else the only log with the same partition id. */
@@ -88,7 +104,10 @@ public final class ZeebeFormat implements Format {
     List<PartitionFolder> beside =
         logs.stream()
             .map(FoundLog::folder)
-            .filter(folder -> folder.path().equals(own.path()))
+            .filter(
+                folder ->
+                    own.path()
+                        .equals(folder.isBackup() ? folder.path().getParent() : folder.path()))
             .toList();
     if (beside.size() == 1) {
       return beside.get(0);
@@ -98,16 +117,46 @@ public final class ZeebeFormat implements Format {
     return sameId.size() == 1 ? sameId.get(0) : own;
   }
 
-  private static void addStores(String partition, List<FoundState> states, Intake intake) {
+  /**
+   * Of all brokers' states of one partition, only the newest counts, and it goes with the log that
+   * counts.
+   */
+  private static void addStores(
+      List<FoundState> states,
+      List<FoundLog> logs,
+      Map<PartitionFolder, String> names,
+      Intake intake) {
+    Map<String, String> counted =
+        intake.replicas().stream()
+            .collect(Collectors.toMap(copy -> copy.log().name(), copy -> copy.counted().name()));
+    Function<FoundState, String> partitionName =
+        state -> {
+          // A state without a log of its own joins the first copy of its partition.
+          PartitionFolder home =
+              logs.stream().anyMatch(log -> log.folder().equals(state.partition()))
+                  ? state.partition()
+                  : Stream.concat(
+                          logs.stream().map(FoundLog::folder),
+                          states.stream().map(FoundState::partition))
+                      .filter(folder -> folder.id() == state.partition().id())
+                      .findFirst()
+                      .orElseThrow();
+          String name = requireNonNull(names.get(home));
+          return counted.getOrDefault(name, name);
+        };
+    Map<String, List<FoundState>> byPartition =
+        states.stream().collect(Collectors.groupingBy(partitionName));
     Set<String> taken = new HashSet<>();
-    for (FoundState state : states) {
-      String name = partition + "/" + state.localName();
+    for (FoundState state :
+        states.stream().sorted(Comparator.comparingInt(one -> one.partition().id())).toList()) {
+      String name = names.get(state.partition()) + "/" + state.localName();
+      String partition = partitionName.apply(state);
       intake.add(
           new ZeebeStore(
               taken.add(name) ? name : name + " (" + (states.indexOf(state) + 1) + ")",
               partition,
               state.kind(),
-              state.equals(Collections.max(states, AGE)),
+              state.equals(Collections.max(requireNonNull(byPartition.get(partition)), AGE)),
               state.folder(),
               state.index(),
               state.facts()));

@@ -2,6 +2,7 @@ package dev.batchscope.core.index;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.batchscope.core.Drafts;
 import dev.batchscope.core.FileBytes;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -53,11 +54,16 @@ public final class Index implements AutoCloseable {
       }
       file.close();
     }
-    Path draft = Files.createTempFile(path.getParent(), "draft-", ".tmp");
+
+    Path draft = Drafts.beside(path);
     try {
       Index index =
           build(
-              FileChannel.open(draft, StandardOpenOption.READ, StandardOpenOption.WRITE),
+              FileChannel.open(
+                  draft,
+                  StandardOpenOption.CREATE_NEW,
+                  StandardOpenOption.READ,
+                  StandardOpenOption.WRITE),
               identity,
               build);
       Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);

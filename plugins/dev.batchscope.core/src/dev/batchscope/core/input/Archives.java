@@ -1,115 +1,224 @@
 package dev.batchscope.core.input;
 
-import dev.batchscope.core.Bytes;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.batchscope.core.FileWindow;
 import dev.batchscope.core.Progress;
-import dev.batchscope.core.Words;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 
-/** Unpacks zip archives into the cache. */
+/** Unpacks zip and tar archives, and compressed files, into the cache. */
 final class Archives {
-  private static final int MOST_ENTRIES = 1_000_000;
-  private static final long MOST_BYTES = 1024 * Bytes.GIB;
-  private static final int ZIP_MAGIC = 0x504b0304;
-  private static final byte[] ZEROS = new byte[1 << 16];
+  private static final int MOST_DECODER_KIB = 256 << 10;
+  private static final int TAR_MAGIC_AT = 257;
+
+  /** Commons Compress would also guess at formats whose signature plain data can have. */
+  private static final Map<String, String> COMPRESSIONS =
+      Map.of(
+          "1f8b08",
+          "gz",
+          "fd377a585a00",
+          "xz",
+          "425a68",
+          "bzip2",
+          "28b52ffd",
+          "zstd",
+          "04224d18",
+          "lz4-framed",
+          "ff060000734e61507059",
+          "snappy-framed");
+
+  private static final Pattern ENDING = Pattern.compile("(?i)\\.(gz|xz|bz2|zst|zstd|lz4|sz)$");
+
+  /** What a file is, by its content. */
+  enum Shape {
+    PLAIN,
+    ARCHIVE,
+    /** One file, compressed. */
+    COMPRESSED
+  }
 
   private Archives() {}
 
-  static boolean isArchive(InputFile file) {
-    ByteBuffer head = file.head();
-    return head.remaining() >= Integer.BYTES
-        && head.getInt() == ZIP_MAGIC
-        && !file.fileName().endsWith(".jar");
+  static Shape shapeOf(InputFile file) throws IOException {
+    if (startsWith(file, "504b0304")) {
+      return file.fileName().endsWith(".jar") ? Shape.PLAIN : Shape.ARCHIVE;
+    }
+    if (compressionOf(file).isEmpty()) {
+      return isTar(file.head()) ? Shape.ARCHIVE : Shape.PLAIN;
+    }
+    try (InputStream in = open(file)) {
+      return isTar(ByteBuffer.wrap(in.readNBytes(InputFile.HEAD_BYTES)))
+          ? Shape.ARCHIVE
+          : Shape.COMPRESSED;
+    } catch (IOException
+        | IllegalArgumentException
+        | IllegalStateException
+        | IndexOutOfBoundsException failure) {
+      throw Unpacked.damaged(failure);
+    }
   }
 
-  static Path unpack(InputFile archive, Cache cache, Progress progress) throws IOException {
-    return cache.filledFolder(
-        "archives",
-        Cache.identity("zip", List.of(archive)),
-        folder -> {
-          try (ZipFile zip = open(archive)) {
-            List<ZipArchiveEntry> entries = Collections.list(zip.getEntriesInPhysicalOrder());
-            long bytes =
-                entries.stream()
-                    .mapToLong(entry -> Math.min(entry.getSize(), MOST_BYTES + 1))
-                    .sum();
-            if (entries.size() > MOST_ENTRIES || bytes > MOST_BYTES) {
-              throw new IOException(
-                  "the archive is beyond the limit of "
-                      + Words.number(MOST_ENTRIES)
-                      + " entries or "
-                      + Bytes.rounded(MOST_BYTES)
-                      + " unpacked");
-            }
-            progress.begin("Unpacking " + archive.fileName(), bytes);
-            for (ZipArchiveEntry entry : entries) {
-              if (!entry.isDirectory() && !entry.isUnixSymlink()) {
-                extract(zip, entry, target(folder, entry.getName()), progress);
-              }
-            }
+  static Unpacked.Content unpack(InputFile archive, Cache cache, Progress progress)
+      throws IOException {
+    return Unpacked.once(
+        cache,
+        List.of(archive),
+        progress,
+        target -> {
+          if (startsWith(archive, "504b0304")) {
+            unzip(archive, target, progress);
+          } else {
+            progress.begin("Unpacking " + archive.fileName());
+            untar(archive, target);
           }
         });
   }
 
-  private static ZipFile open(InputFile archive) throws IOException {
-    try {
-      return ZipFile.builder().setPath(archive.path()).get();
-    } catch (IOException failure) {
-      throw new IOException("the zip archive is cut short or damaged; ask for it again", failure);
-    }
-  }
-
-  private static Path target(Path folder, String entryName) throws IOException {
-    try {
-      Path target =
-          folder.resolve(entryName.replace('\\', '/').replaceFirst("^/+", "")).normalize();
-      if (!target.startsWith(folder) || target.equals(folder)) {
-        throw new IOException("its entry '" + entryName + "' points outside the archive");
-      }
-      Files.createDirectories(target.getParent());
-      return target;
-    } catch (InvalidPathException failure) {
-      throw new IOException("its entry '" + entryName + "' cannot be a file name here", failure);
-    }
-  }
-
-  private static void extract(ZipFile zip, ZipArchiveEntry entry, Path target, Progress progress)
+  /**
+   * Puts files of one folder side by side in one of the same name, each without its compression.
+   */
+  static Unpacked.Content decompress(List<InputFile> files, Cache cache, Progress progress)
       throws IOException {
-    if (!zip.canReadEntryData(entry)) {
-      throw new IOException(
-          "the archive is encrypted or uses a rare compression; unpack it yourself");
-    }
-    try (var in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-        var out = new RandomAccessFile(target.toFile(), "rw")) {
-      out.setLength(0);
-      var chunk = new byte[ZEROS.length];
-      long size = 0;
-      for (int read;
-          size <= entry.getSize() && (read = in.readNBytes(chunk, 0, chunk.length)) > 0;
-          size += read) {
-        // Preallocated segments are mostly zeros, which a hole stores for free.
-        if (!Arrays.equals(chunk, 0, read, ZEROS, 0, read)) {
-          out.seek(size);
-          out.write(chunk, 0, read);
+    Unpacked.Content all =
+        Unpacked.once(
+            cache,
+            files,
+            progress,
+            target -> {
+              for (InputFile file : files) {
+                progress.begin("Unpacking " + file.fileName());
+                try (InputStream in = open(file)) {
+                  target.write(
+                      file.folder().getFileName() + "/" + plainName(file),
+                      in,
+                      Unpacked.MOST_FILE_BYTES);
+                }
+              }
+            });
+    return new Unpacked.Content(
+        all.folder().resolve(String.valueOf(files.get(0).folder().getFileName())), List.of());
+  }
+
+  private static String plainName(InputFile file) {
+    return ENDING.matcher(file.fileName()).replaceFirst("");
+  }
+
+  private static void unzip(InputFile archive, Unpacked target, Progress progress)
+      throws IOException {
+    try (ZipFile zip = ZipFile.builder().setPath(archive.path()).get()) {
+      List<ZipArchiveEntry> entries = Collections.list(zip.getEntriesInPhysicalOrder());
+      for (ZipArchiveEntry entry : entries) {
+        target.announce(entry.getSize());
+      }
+      progress.begin(
+          "Unpacking " + archive.fileName(),
+          entries.stream().mapToLong(ZipArchiveEntry::getSize).sum());
+      for (ZipArchiveEntry entry : entries) {
+        if (entry.isUnixSymlink()) {
+          target.leaveOut(entry.getName());
+        } else if (!zip.canReadEntryData(entry)) {
+          throw new Unpacked.Refusal(
+              "the archive is encrypted or uses a rare compression; unpack it yourself");
+        } else if (!entry.isDirectory() && !entry.getName().endsWith("\\")) {
+          try (var in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+            if (target.write(entry.getName(), in, entry.getSize()) != entry.getSize()
+                || in.getChecksum().getValue() != entry.getCrc()) {
+              throw new Unpacked.Refusal(
+                  "its entry '" + entry.getName() + "' is damaged; ask for the archive again");
+            }
+          }
         }
-        progress.advance(read);
       }
-      if (size != entry.getSize() || in.getChecksum().getValue() != entry.getCrc()) {
-        throw new IOException(
-            "its entry '" + entry.getName() + "' is damaged; ask for the archive again");
-      }
-      out.setLength(size);
     }
+  }
+
+  private static void untar(InputFile archive, Unpacked target) throws IOException {
+    try (InputStream in = open(archive);
+        var tar = new TarArchiveInputStream(in, UTF_8.name())) {
+      for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+        if (!entry.isCheckSumOK()) {
+          throw new IOException("bad header");
+        }
+        target.announce(entry.getRealSize());
+        if (entry.isLink()) {
+          // A snapshot shares its SST files with the runtime state in this way.
+          target.copy(entry.getName(), entry.getLinkName());
+        } else if (entry.isSymbolicLink()
+            || entry.isCharacterDevice()
+            || entry.isBlockDevice()
+            || entry.isFIFO()) {
+          target.leaveOut(entry.getName());
+        } else if (!entry.isDirectory()
+            && target.write(entry.getName(), tar, entry.getRealSize()) != entry.getRealSize()) {
+          throw new EOFException();
+        }
+      }
+      // An archive ends in blocks of zeros, and a compression's checksum comes after those.
+      if (tar.getBytesRead() % InputFile.HEAD_BYTES != 0
+          || (in.readNBytes(1 << 20).length == 0 && !endsInZeros(archive))) {
+        throw new EOFException();
+      }
+    }
+  }
+
+  private static boolean endsInZeros(InputFile archive) throws IOException {
+    try (var window = new FileWindow(archive, LITTLE_ENDIAN)) {
+      return compressionOf(archive).isPresent()
+          || window.endOfData(0) <= window.size() - InputFile.HEAD_BYTES;
+    }
+  }
+
+  private static InputStream open(InputFile file) throws IOException {
+    var in = new BufferedInputStream(Files.newInputStream(file.path()), 1 << 16);
+    Optional<String> compression = compressionOf(file);
+    try {
+      return compression.isEmpty()
+          ? in
+          : new CompressorStreamFactory(true, MOST_DECODER_KIB)
+              .createCompressorInputStream(compression.get(), in);
+    } catch (IOException | RuntimeException failure) {
+      in.close();
+      throw failure;
+    }
+  }
+
+  private static Optional<String> compressionOf(InputFile file) {
+    return COMPRESSIONS.entrySet().stream()
+        .filter(known -> startsWith(file, known.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  private static boolean startsWith(InputFile file, String hex) {
+    return has(file.head(), 0, HexFormat.of().parseHex(hex));
+  }
+
+  private static boolean isTar(ByteBuffer head) {
+    return has(head, TAR_MAGIC_AT, "ustar".getBytes(US_ASCII));
+  }
+
+  private static boolean has(ByteBuffer head, int at, byte[] magic) {
+    return head.limit() >= at + magic.length
+        && head.slice(at, magic.length).equals(ByteBuffer.wrap(magic));
   }
 }

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.batchscope.core.Drafts;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.UserFolders;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.IndexWriter;
+import dev.batchscope.core.service.Parameter;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -17,22 +19,43 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
 
 /** The folder for indexes, unpacked archives and scratch files. Deleting it loses nothing. */
 public final class Cache {
+
   private final Path root;
+  private final long mostBytes;
 
   public Cache(Path root) {
+    this(root, CacheKeeper.DEFAULT_BYTES);
+  }
+
+  public Cache(Path root, long mostBytes) {
     this.root = root.toAbsolutePath().normalize();
+    this.mostBytes = mostBytes;
   }
 
   /** {@code BATCHSCOPE_CACHE}, or {@code batchscope} in the user's cache folder. */
   public static Cache ofUser() {
+    String size = Objects.requireNonNullElse(System.getenv("BATCHSCOPE_CACHE_SIZE"), "");
     return new Cache(
         UserFolders.variable("BATCHSCOPE_CACHE")
-            .orElseGet(() -> UserFolders.of("XDG_CACHE_HOME", "LOCALAPPDATA", ".cache")));
+            .orElseGet(() -> UserFolders.of("XDG_CACHE_HOME", "LOCALAPPDATA", ".cache")),
+        size.isEmpty()
+            ? CacheKeeper.DEFAULT_BYTES
+            : Parameter.size("BATCHSCOPE_CACHE_SIZE", "").parse(size));
+  }
+
+  public CacheKeeper keeper() {
+    // Equinox keeps the state of this very process in the cache.
+    Path state = Path.of(System.getProperty("batchscope.state", ""));
+    if (state.toAbsolutePath().normalize().startsWith(root.resolve("equinox"))) {
+      lease(state);
+    }
+    return new CacheKeeper(root, mostBytes);
   }
 
   public Path root() {
@@ -45,18 +68,23 @@ public final class Cache {
    * @param recipe everything besides the files that decides the index: format, version, options
    */
   public Index index(String recipe, List<InputFile> files, Consumer<IndexWriter> build) {
-    return index(digest(recipe + files.get(0).path()), identity(recipe, files), build);
+    return index(
+        entryName(files.get(0).folderTitle(), digest(recipe + files.get(0).path())),
+        identity(recipe, files),
+        build);
   }
 
   /** An index made from another one. */
   public Index index(String recipe, Index source, Consumer<IndexWriter> build) {
     String identity = digest(recipe + source.identity());
-    return index(identity, identity, build);
+    return index(entryName("derived", identity), identity, build);
   }
 
   private Index index(String name, String identity, Consumer<IndexWriter> build) {
     try {
-      return Index.openOrBuild(folder("indexes").resolve(name), identity, build);
+      Path path = folder("indexes").resolve(name);
+      lease(path);
+      return Index.openOrBuild(path, identity, build);
     } catch (IOException failure) {
       throw unusable(failure);
     }
@@ -79,8 +107,9 @@ public final class Cache {
   /** A folder that is filled once for its name, and is never seen half filled. */
   public Path filledFolder(String area, String name, Filler filler) throws IOException {
     Path done = folder(area).resolve(name);
+    lease(done);
     if (!Files.isDirectory(done)) {
-      Path draft = Files.createTempDirectory(done.getParent(), "draft-");
+      Path draft = Files.createDirectory(Drafts.beside(done));
       try {
         filler.fill(draft);
         Files.move(draft, done, StandardCopyOption.ATOMIC_MOVE);
@@ -100,7 +129,8 @@ public final class Cache {
   public FileChannel scratchFile() {
     try {
       return FileChannel.open(
-          Files.createTempFile(folder("scratch"), "sort-", ".tmp"),
+          Drafts.beside(folder("scratch").resolve("sort")),
+          StandardOpenOption.CREATE_NEW,
           StandardOpenOption.READ,
           StandardOpenOption.WRITE,
           StandardOpenOption.DELETE_ON_CLOSE);
@@ -130,7 +160,29 @@ public final class Cache {
             + files.stream().map(file -> file.path() + "\0" + file.stamp()).collect(joining("\0")));
   }
 
-  private static String digest(String text) {
+  /** A name that says what an entry is of, for the listing. */
+  public static String entryName(String subject, String digest) {
+    return subject.substring(0, Math.min(40, subject.length())).replaceAll("[^\\w.]|^draft", "_")
+        + "-"
+        + digest;
+  }
+
+  public static void touch(Path entry) {
+    entry.toFile().setLastModified(System.currentTimeMillis());
+  }
+
+  /** Keeps an entry from being removed while this process lives. */
+  private void lease(Path entry) {
+    try {
+      Files.write(
+          folder(CacheKeeper.LEASES).resolve(Drafts.OWN + entry.getFileName()), new byte[0]);
+      touch(entry);
+    } catch (IOException failure) {
+      throw unusable(failure);
+    }
+  }
+
+  public static String digest(String text) {
     return HexFormat.of()
         .formatHex(Hashing.xxh3_128().hashBytesTo128Bits(text.getBytes(UTF_8)).toByteArray());
   }

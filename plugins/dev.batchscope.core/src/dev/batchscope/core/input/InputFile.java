@@ -18,7 +18,8 @@ import java.util.TreeMap;
  * @param head its first bytes, by which formats recognise it
  */
 public record InputFile(Path path, String name, long size, String stamp, ByteBuffer head) {
-  private static final int HEAD_BYTES = 128;
+  /** One block of a tar archive. */
+  static final int HEAD_BYTES = 512;
 
   static InputFile of(Path path, String name) throws IOException {
     // The change time and inode also tell apart files that were unpacked with equal dates.

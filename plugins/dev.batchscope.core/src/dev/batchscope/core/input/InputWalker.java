@@ -3,6 +3,7 @@ package dev.batchscope.core.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.Words;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
@@ -12,14 +13,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the files in folders and archives. */
 final class InputWalker {
   private static final int MOST_NESTED_ARCHIVES = 3;
 
+  private static final Pattern LITTER =
+      Pattern.compile("/(__MACOSX/|\\._[^/]*$|\\.DS_Store$|Thumbs\\.db$|desktop\\.ini$)");
+
   private final Intake intake;
+  private long seen;
 
   InputWalker(Intake intake) {
     this.intake = intake;
@@ -34,7 +46,7 @@ final class InputWalker {
     }
   }
 
-  private void walk(Path root, String rootName, int nesting) throws IOException {
+  private SortedSet<Path> list(Path root, String rootName) throws IOException {
     // Sorted, so that results do not depend on the file system's order.
     var files = new TreeSet<Path>();
     Files.walkFileTree(
@@ -71,32 +83,88 @@ final class InputWalker {
             return FileVisitResult.CONTINUE;
           }
         });
-    files.forEach(file -> addFile(file, nameOf(file, root, rootName), nesting));
+    seen += files.size();
+    return files;
   }
 
-  private void addFile(Path path, String name, int nesting) {
-    intake.progress().check();
-    try {
-      // By its real folder, so that a folder reached through a link is not read twice.
-      InputFile file =
-          InputFile.of(
-              requireNonNull(path.getParent()).toRealPath().resolve(path.getFileName()), name);
-      if (!Archives.isArchive(file)) {
-        intake.offer(file);
-      } else if (nesting == MOST_NESTED_ARCHIVES) {
-        intake.skip(name, "Archives are opened only " + MOST_NESTED_ARCHIVES + " levels deep.");
-      } else {
-        walk(Archives.unpack(file, intake.cache(), intake.progress()), name, nesting + 1);
+  private void walk(Path root, String rootName, int nesting) throws IOException {
+    Map<Path, List<InputFile>> plain = new LinkedHashMap<>();
+    Map<Path, List<InputFile>> compressed = new LinkedHashMap<>();
+    for (Path path : list(root, rootName)) {
+      String name = nameOf(path, root, rootName);
+      intake.progress().check();
+      try {
+        if (LITTER.matcher(name).find()) {
+          intake.skip(name, "Left by a file manager, and no part of the data.");
+          continue;
+        }
+        // By its real folder, so that a folder reached through a link is not read twice.
+        InputFile file =
+            InputFile.of(
+                requireNonNull(path.getParent()).toRealPath().resolve(path.getFileName()), name);
+        Archives.Shape shape = Archives.shapeOf(file);
+        if (shape != Archives.Shape.PLAIN
+            && (nesting == MOST_NESTED_ARCHIVES || seen > Unpacked.MOST_ENTRIES)) {
+          intake.skip(
+              name,
+              "Archives are opened only "
+                  + MOST_NESTED_ARCHIVES
+                  + " levels deep, and up to "
+                  + Words.number(Unpacked.MOST_ENTRIES)
+                  + " files in all.");
+        } else if (shape == Archives.Shape.ARCHIVE) {
+          enter(Archives.unpack(file, intake.cache(), intake.progress()), name, nesting);
+        } else {
+          (shape == Archives.Shape.PLAIN ? plain : compressed)
+              .computeIfAbsent(file.folder(), unused -> new ArrayList<>())
+              .add(file);
+        }
+      } catch (IOException failure) {
+        intake.skip(name, unreadable(failure));
       }
-    } catch (IOException failure) {
-      intake.skip(name, unreadable(failure));
     }
+    compressed.forEach(
+        (folder, packed) ->
+            decompress(packed, plain.getOrDefault(folder, new ArrayList<>()), nesting));
+    plain.values().forEach(inFolder -> inFolder.forEach(intake::offer));
+  }
+
+  /**
+   * A backup store compresses large files under their own names, and those need their neighbours.
+   */
+  private void decompress(List<InputFile> packed, List<InputFile> neighbours, int nesting) {
+    boolean together = packed.stream().anyMatch(file -> file.fileName().matches(".*\\.(log|sst)"));
+    try {
+      enter(
+          Archives.decompress(
+              together ? Stream.concat(packed.stream(), neighbours.stream()).toList() : packed,
+              intake.cache(),
+              intake.progress()),
+          packed.get(0).folderName(),
+          nesting);
+      neighbours.removeIf(unused -> together);
+    } catch (IOException failure) {
+      if (packed.size() == 1) {
+        intake.skip(packed.get(0).name(), unreadable(failure));
+      } else {
+        packed.forEach(file -> decompress(List.of(file), new ArrayList<>(), nesting));
+      }
+    }
+  }
+
+  private void enter(Unpacked.Content content, String name, int nesting) throws IOException {
+    content
+        .leftOut()
+        .forEach(
+            entry -> intake.skip(name + "/" + entry, "A link or a device, which is not unpacked."));
+    walk(content.folder(), name, nesting + 1);
   }
 
   private static String nameOf(Path file, Path root, String rootName) {
     return file.equals(root)
         ? rootName
-        : rootName + "/" + root.relativize(file).toString().replace(File.separatorChar, '/');
+        : (rootName.isEmpty() ? "" : rootName + "/")
+            + root.relativize(file).toString().replace(File.separatorChar, '/');
   }
 
   static String unreadable(IOException failure) {

@@ -22,6 +22,7 @@ import java.util.Optional;
 /** A case while it is being opened: the files not claimed yet, and what was made of the others. */
 public final class Intake {
   private final Map<Path, InputFile> unclaimed = new LinkedHashMap<>();
+  private final List<InputFile> offered = new ArrayList<>();
   private final List<Log> logs = new ArrayList<>();
   private final List<Store> stores = new ArrayList<>();
   private final List<Dump> dumps = new ArrayList<>();
@@ -91,6 +92,11 @@ public final class Intake {
     return List.copyOf(logs);
   }
 
+  /** Which of the logs so far are further copies of others. */
+  public List<Replica> replicas() {
+    return Replicas.among(logs);
+  }
+
   public void add(Log log) {
     logs.add(log);
   }
@@ -117,6 +123,7 @@ public final class Intake {
 
   void offer(InputFile file) {
     if (unclaimed.putIfAbsent(file.path(), file) == null) {
+      offered.add(file);
       uses.merge(DiskUse.Purpose.OTHER, file.size(), Long::sum);
     }
   }
@@ -128,7 +135,7 @@ public final class Intake {
                 skip(
                     file,
                     file.size() == 0 ? "The file is empty." : "No format recognises its content."));
-    List<Replica> replicas = Replicas.among(logs);
+    List<Replica> replicas = replicas();
     return new Case(
         inputs,
         logs.stream()
@@ -143,6 +150,10 @@ public final class Intake {
             .filter(use -> use.getValue() != 0)
             .map(use -> new DiskUse(use.getKey(), use.getValue()))
             .toList(),
-        cache);
+        cache,
+        Cache.digest(
+            Cache.identity("case", offered)
+                + offered.stream().map(InputFile::name).toList()
+                + skipped.stream().map(one -> one.input() + one.reason()).toList()));
   }
 }

@@ -12,10 +12,10 @@ import java.io.IOException;
  * Why reading a JSON file stopped. Jackson's own message is not shown, as it quotes the content.
  */
 public record JsonDamage(Damage.Type type, long offset, String detail) {
-  public static JsonDamage of(IOException failure, JsonParser json, InputFile file) {
+  public static JsonDamage of(IOException failure, JsonParser json, long size) {
     JsonLocation place = json.currentLocation();
     String line = "line " + Words.number(place.getLineNr());
-    long offset = Math.min(place.getByteOffset(), file.size());
+    long offset = Math.min(place.getByteOffset(), size);
     if (failure instanceof StreamConstraintsException) {
       return new JsonDamage(
           Damage.Type.BEYOND_LIMIT,
@@ -24,7 +24,7 @@ public record JsonDamage(Damage.Type type, long offset, String detail) {
               + line
               + " is too long or nests too deeply. The rest of the file is not read.");
     }
-    return failure instanceof JsonEOFException || offset == file.size() || json.isClosed()
+    return failure instanceof JsonEOFException || offset == size || json.isClosed()
         ? new JsonDamage(Damage.Type.TORN_TAIL, offset, "The JSON is cut off in " + line + ".")
         : new JsonDamage(
             Damage.Type.CORRUPT_ENTRY,

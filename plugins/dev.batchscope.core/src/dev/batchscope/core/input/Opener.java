@@ -45,6 +45,8 @@ public final class Opener {
     } catch (RuntimeException | Error failure) {
       intake.toCase(absolute).close();
       throw failure;
+    } finally {
+      cache.keeper().trim();
     }
     Case opened = intake.toCase(absolute);
     if (opened.logs().isEmpty() && opened.stores().isEmpty() && opened.dumps().isEmpty()) {
@@ -76,6 +78,6 @@ public final class Opener {
   private String lookedFor() {
     return "Looked for "
         + formats.stream().map(Format::lookedFor).collect(joining("; "))
-        + ". They may lie in folders or zip archives.";
+        + ". They may lie in folders, or in zip or tar archives.";
   }
 }

@@ -14,12 +14,19 @@ import java.util.stream.LongStream;
 final class Replicas {
   private Replicas() {}
 
-  /** Of each set of copies, all but the one with the most records. */
+  /**
+   * Of each set of copies, all but the one with the most records. Exact sizes come before
+   * estimates.
+   */
   static List<Replica> among(List<Log> logs) {
     List<Replica> replicas = new ArrayList<>();
     Map<String, List<Log>> counted = new HashMap<>();
     for (Log log :
-        logs.stream().sorted(Comparator.comparingLong(one -> -one.records().count())).toList()) {
+        logs.stream()
+            .sorted(
+                Comparator.<Log, Boolean>comparing(one -> !one.sizesExact())
+                    .thenComparingLong(one -> -one.records().count()))
+            .toList()) {
       List<Log> rivals =
           counted.computeIfAbsent(log.system() + " " + log.lineage(), unused -> new ArrayList<>());
       rivals.stream()

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 /**
  * Everything that was opened together. Closing it releases the files.
  *
+ * @param identity changes whenever an analysis of it may
  * @param logs one copy of each; the further ones are the {@code replicas}
  */
 public record Case(
@@ -27,7 +28,8 @@ public record Case(
     List<Damage> damage,
     List<Skipped> skipped,
     List<DiskUse> diskUse,
-    Cache cache)
+    Cache cache,
+    String identity)
     implements AutoCloseable {
 
   public <T extends Log> List<T> logs(Class<T> type) {
@@ -53,7 +55,16 @@ public record Case(
           named.replaceAll(dump -> meant.test(dump) ? dump.onNode(node) : dump);
         });
     return new Case(
-        inputs, logs, replicas, stores, List.copyOf(named), damage, skipped, diskUse, cache);
+        inputs,
+        logs,
+        replicas,
+        stores,
+        List.copyOf(named),
+        damage,
+        skipped,
+        diskUse,
+        cache,
+        nodesByFile.isEmpty() ? identity : identity + nodesByFile);
   }
 
   /** The logs with their further copies, each beside the one that is counted. */
@@ -89,7 +100,8 @@ public record Case(
         damage,
         skipped,
         diskUse,
-        cache);
+        cache,
+        identity + " only " + name);
   }
 
   /** The stores that describe the present, one for each state. */

@@ -15,7 +15,7 @@ public record Kind(String role, String type, String intent) {
     return role + "\t" + type + "\t" + intent;
   }
 
-  static Kind decode(String text) {
+  public static Kind decode(String text) {
     String[] parts = text.split("\t", 3);
     return parts.length == 3 ? new Kind(parts[0], parts[1], parts[2]) : new Kind("", text, "");
   }

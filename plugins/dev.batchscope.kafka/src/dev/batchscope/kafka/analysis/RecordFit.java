@@ -15,9 +15,9 @@ import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Parameter;
 import dev.batchscope.core.service.Query;
 import dev.batchscope.kafka.log.KafkaLog;
+import dev.batchscope.kafka.segment.BatchEncoder;
 import dev.batchscope.kafka.segment.BatchHeader;
 import dev.batchscope.kafka.segment.Codec;
-import dev.batchscope.kafka.segment.RecordEncoder;
 import dev.batchscope.replay.Gates;
 import java.util.List;
 import java.util.OptionalLong;
@@ -74,9 +74,9 @@ public final class RecordFit implements Query.ForSystem {
   public Result run(Arguments arguments, Options options, Progress progress) {
     byte[] value = SmallFiles.read(Gates.payloadOf(arguments));
     byte[] key = arguments.get(KEY).map(text -> text.getBytes(UTF_8)).orElse(null);
-    int keyBytes = key == null ? 1 : RecordEncoder.varintBytes(key.length) + key.length;
+    int keyBytes = key == null ? 1 : BatchEncoder.varintBytes(key.length) + key.length;
     Codec codec = arguments.get(CODEC).orElse(Codec.NONE);
-    var encoder = new RecordEncoder();
+    var encoder = new BatchEncoder();
     encoder.add(0, 0, key, value, NO_HEADERS);
     long stored = encoder.batchBytes(codec);
 
@@ -113,10 +113,10 @@ public final class RecordFit implements Query.ForSystem {
                 producerEstimate(keyBytes, bytes) <= Math.min(request.bytes(), BUFFER.bytes())
                     && BatchHeader.BYTES + ratio * recordBytes(keyBytes, bytes) <= topic.bytes());
     Table records =
-        new TableOf<RecordEncoder>("records", "The rebuilt batch")
+        new TableOf<BatchEncoder>("records", "The rebuilt batch")
             .text("record", "Record", unused -> "one record, " + codec.label())
             .bytes("payloadBytes", "Value", unused -> value.length)
-            .bytes("bytes", "Encoded", RecordEncoder::recordBytes)
+            .bytes("bytes", "Encoded", BatchEncoder::recordBytes)
             .bytes("chargedBytes", "Stored with the batch's header", unused -> stored)
             .of(List.of(encoder));
     return gates
@@ -133,10 +133,10 @@ public final class RecordFit implements Query.ForSystem {
   private static long recordBytes(int keyBytes, long valueBytes) {
     // One byte each for the attributes and the two deltas.
     long body = 3 + fieldBytes(keyBytes, valueBytes);
-    return RecordEncoder.varintBytes(body) + body;
+    return BatchEncoder.varintBytes(body) + body;
   }
 
   private static long fieldBytes(int keyBytes, long valueBytes) {
-    return valueBytes + keyBytes + RecordEncoder.varintBytes(valueBytes) + NO_HEADERS.length;
+    return valueBytes + keyBytes + BatchEncoder.varintBytes(valueBytes) + NO_HEADERS.length;
   }
 }

@@ -7,10 +7,10 @@ import dev.batchscope.core.index.Index;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.kafka.log.KafkaColumns;
+import dev.batchscope.kafka.segment.BatchEncoder;
 import dev.batchscope.kafka.segment.BatchHeader;
 import dev.batchscope.kafka.segment.Codec;
 import dev.batchscope.kafka.segment.RecordCursor;
-import dev.batchscope.kafka.segment.RecordEncoder;
 import dev.batchscope.replay.Chunker;
 import dev.batchscope.replay.References;
 import dev.batchscope.replay.Run;
@@ -175,7 +175,7 @@ final class Rebatching {
 
   /** A chunk counts its offsets and times from its own first record, as a producer would. */
   private long encode(long fromRow, long toRow, Codec codec) {
-    var encoder = new RecordEncoder();
+    var encoder = new BatchEncoder();
     RecordCursor base = RecordCursor.on(run.log().bytesOf(fromRow));
     for (long row = fromRow; row < toRow; row++) {
       byte[] record = run.log().bytesOf(row);

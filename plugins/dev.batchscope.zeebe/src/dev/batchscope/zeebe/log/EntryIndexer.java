@@ -3,14 +3,16 @@ package dev.batchscope.zeebe.log;
 import dev.batchscope.core.index.IndexPart;
 import dev.batchscope.core.index.TableWriter;
 import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.zeebe.journal.SegmentScan;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.RecordFrame;
 import dev.batchscope.zeebe.record.SizeRule;
 import java.nio.ByteBuffer;
+import java.util.function.BiFunction;
 
 /** Cuts the raft entries of one segment into batches and records. */
-final class EntryIndexer implements SegmentScan.Sink {
+public final class EntryIndexer implements SegmentScan.Sink {
   private static final int SBE_HEADER_BYTES = 8;
   private static final int COMMON_BYTES = 17;
   private static final int APPLICATION = 0;
@@ -21,9 +23,14 @@ final class EntryIndexer implements SegmentScan.Sink {
   private final RecordFrame frame = new RecordFrame();
   private long recordBytes;
 
-  EntryIndexer(IndexPart part, int segment, int payloadFloor) {
+  /** {@code kinds} names the code of a record. */
+  public EntryIndexer(
+      IndexPart part,
+      int segment,
+      int payloadFloor,
+      BiFunction<Integer, BrokerVersion, Kind> kinds) {
     this.segment = segment;
-    records = new RecordIndexer(part, payloadFloor);
+    records = new RecordIndexer(part, payloadFloor, kinds);
     batches = part.table(Batches.LAYOUT);
   }
 
@@ -47,8 +54,7 @@ final class EntryIndexer implements SegmentScan.Sink {
     }
     recordBytes += (long) to - first;
     for (int at = first; at < to; ) {
-      batches.set(Batches.EPOCH, buffer.getLong(from + 8));
-      at = addBatch(buffer, at, to, fileOffset - from);
+      at = addBatch(buffer, at, to, fileOffset - from, buffer.getLong(from + 8));
     }
     return true;
   }
@@ -69,7 +75,9 @@ final class EntryIndexer implements SegmentScan.Sink {
     return position == highestPosition + 1;
   }
 
-  private int addBatch(ByteBuffer buffer, int from, int to, long bufferOffset) {
+  /** Adds the first write among sound records, and returns where it ends. */
+  public int addBatch(ByteBuffer buffer, int from, int to, long bufferOffset, long term) {
+    batches.set(Batches.EPOCH, term);
     frame.wrap(buffer, from, to);
     BrokerVersion version = frame.brokerVersion();
     boolean client = frame.isClientCommand();

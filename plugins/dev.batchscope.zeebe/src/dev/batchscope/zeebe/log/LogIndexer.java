@@ -14,6 +14,7 @@ import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.zeebe.journal.Segment;
 import dev.batchscope.zeebe.journal.SegmentScan;
+import dev.batchscope.zeebe.record.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -110,7 +111,7 @@ public final class LogIndexer {
             .findFirst()
             .orElse(lastFlushedIndex);
     try (IndexPart part = index.part(number)) {
-      var entries = new EntryIndexer(part, number, intake.payloadFloor());
+      var entries = new EntryIndexer(part, number, intake.payloadFloor(), Names::kind);
       SegmentScan.Outcome outcome =
           new SegmentScan(segment, knownIndex, intake.progress()).run(entries);
       recordBytes.add(entries.recordBytes());

@@ -16,6 +16,7 @@ import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.RecordFrame;
 import dev.batchscope.zeebe.record.SizeRule;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one record's index row and payloads. This is the scan's hot loop. */
@@ -23,6 +24,7 @@ final class RecordIndexer {
   private static final int JOB_BATCH_ACTIVATED =
       Names.code(new Kind(Names.EVENT, "JOB_BATCH", "ACTIVATED"));
 
+  private final BiFunction<Integer, BrokerVersion, Kind> kinds;
   private final TableWriter records;
   private final PayloadWriter payloads;
   private final PayloadFinder finder;
@@ -33,7 +35,8 @@ final class RecordIndexer {
   private boolean mayHoldPayloads;
   private boolean fetchesAllVariables;
 
-  RecordIndexer(IndexPart part, int payloadFloor) {
+  RecordIndexer(IndexPart part, int payloadFloor, BiFunction<Integer, BrokerVersion, Kind> kinds) {
+    this.kinds = kinds;
     records = part.table(ZeebeRecords.LAYOUT);
     payloads = new PayloadWriter(part, payloadFloor);
     finder = new PayloadFinder(payloads);
@@ -86,7 +89,7 @@ final class RecordIndexer {
     int code = frame.kindCode();
     int kindId = kindIds.get(code);
     if (kindId == 0) {
-      kindId = records.textId(Records.KIND, Names.kind(code, written).encoded());
+      kindId = records.textId(Records.KIND, kinds.apply(code, written).encoded());
       kindIds.put(code, kindId);
     }
     records.set(Records.KIND, kindId);

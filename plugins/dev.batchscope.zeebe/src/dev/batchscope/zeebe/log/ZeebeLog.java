@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.FileBytes;
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
@@ -22,6 +23,8 @@ import dev.batchscope.zeebe.journal.Segment;
 import dev.batchscope.zeebe.pack.PackDecoder;
 import dev.batchscope.zeebe.pack.PayloadFinder;
 import dev.batchscope.zeebe.record.BrokerVersion;
+import dev.batchscope.zeebe.record.Keys;
+import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.RecordFrame;
 import dev.batchscope.zeebe.record.SizeRule;
 import java.io.IOException;
@@ -31,12 +34,27 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /** The log of one Zeebe partition. */
 public final class ZeebeLog implements Log {
   public static final String SYSTEM = "zeebe";
+
+  /** Their keys are always the partition's own, unlike those of definitions. */
+  private static final Set<String> LOCAL_TYPES =
+      Set.of("PROCESS_INSTANCE", "JOB", "JOB_BATCH", "MESSAGE", "TIMER", "VARIABLE");
+
+  /** In a record that was rebuilt from an export, these are made up. */
+  private static final Set<String> NOT_EXPORTED =
+      Set.of(
+          "requestId",
+          "requestStreamId",
+          "protocolVersion",
+          "recordVersion",
+          "authorization",
+          "processed");
 
   private final String name;
   private final int partition;
@@ -47,7 +65,10 @@ public final class ZeebeLog implements Log {
   private final ColumnReader locators;
   private final ColumnReader lengths;
 
-  /** {@code partition} is -1 when neither names nor content tell. */
+  /**
+   * @param partition -1 when neither names nor content tell
+   * @param segments none for a log that was rebuilt from an export, whose index keeps its records
+   */
   public ZeebeLog(
       String name,
       int partition,
@@ -96,7 +117,7 @@ public final class ZeebeLog implements Log {
 
   @Override
   public boolean sizesExact() {
-    return true;
+    return !segments.isEmpty();
   }
 
   @Override
@@ -166,7 +187,9 @@ public final class ZeebeLog implements Log {
               "Broker version",
               versions().stream().map(BrokerVersion::toString).collect(joining(", "))));
     }
-    facts.add(new Fact("Segments", Words.number(segments.size())));
+    if (sizesExact()) {
+      facts.add(new Fact("Segments", Words.number(segments.size())));
+    }
     facts.addAll(raftFacts);
     return facts;
   }
@@ -174,6 +197,9 @@ public final class ZeebeLog implements Log {
   @Override
   public synchronized byte[] bytesOf(long row) {
     long locator = locators.get(row);
+    if (segments.isEmpty()) {
+      return index.kept(locator, RecordFrame.HEADER_BYTES + lengths.getInt(row));
+    }
     InputFile file = segments.get(Locator.segment(locator)).file();
     try (FileChannel channel = FileChannel.open(file.path())) {
       return FileBytes.read(
@@ -201,7 +227,10 @@ public final class ZeebeLog implements Log {
 
   @Override
   public Value.Fields decode(long row) {
-    return frame(row).describe();
+    return new Value.Fields(
+        frame(row).describe().members().stream()
+            .filter(member -> sizesExact() || !NOT_EXPORTED.contains(member.name()))
+            .toList());
   }
 
   @Override
@@ -212,5 +241,29 @@ public final class ZeebeLog implements Log {
     return payloads.noun(payload).equals(PayloadFinder.RESOURCE)
         ? new Value.Text(new String(record, from, payloads.bytes(payload), UTF_8))
         : PackDecoder.plain(record, from, from + payloads.bytes(payload));
+  }
+
+  /** From 8.2 a renamed segment, like zdb's output, names its partition nowhere but in its keys. */
+  public static int partitionByKeys(Index index, Progress progress) {
+    var records = new Records(index);
+    return records
+        .rowsOf(
+            kind -> kind.role().equals(Names.EVENT) && LOCAL_TYPES.contains(kind.type()), progress)
+        .map(records::key)
+        .filter(key -> key > 0)
+        .mapToInt(Keys::partitionOf)
+        .findFirst()
+        .orElse(-1);
+  }
+
+  public static String nameOf(int partition) {
+    return partition < 0 ? "partition" : "partition-" + partition;
+  }
+
+  /** False for an export that leaves records out, as most exporters are set to. */
+  public boolean isComplete() {
+    Records records = records();
+    return sizesExact()
+        || records.position(records.count() - 1) - records.position(0) < records.count();
   }
 }

@@ -60,6 +60,11 @@ public final class Names {
     return new Kind(nameIn(ROLES, code >> 16), type.name(), name);
   }
 
+  /** Whether {@link #code} has a number for it. */
+  public static boolean knows(Kind kind) {
+    return ROLES.contains(kind.role()) && CODES.containsKey(kind.title());
+  }
+
   /** The reverse of {@link #kind}. */
   public static int code(Kind kind) {
     return ROLES.indexOf(kind.role()) << 16 | requireNonNull(CODES.get(kind.title()), kind.title());

@@ -46,7 +46,17 @@ public final class UnansweredCommandAnalyzer implements Analyzer {
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
     Result.Builder result = Needs.log(opened, ID);
-    List<ZeebeLog> logs = opened.logs(ZeebeLog.class);
+    List<ZeebeLog> logs =
+        opened.logs(ZeebeLog.class).stream().filter(ZeebeLog::isComplete).toList();
+    opened.logs(ZeebeLog.class).stream()
+        .filter(log -> !log.isComplete())
+        .forEach(
+            log ->
+                result.notChecked(
+                    ID,
+                    "The export of "
+                        + log.name()
+                        + " leaves records out. Ask for the log segments."));
     List<Finding> findings =
         logs.stream().flatMap(log -> check(log, options.limitOf(log), progress).stream()).toList();
     findings.forEach(result::add);

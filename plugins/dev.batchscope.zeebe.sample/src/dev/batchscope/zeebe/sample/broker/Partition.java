@@ -7,9 +7,9 @@ import dev.batchscope.zeebe.engine.shape.Written;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Keys;
 import dev.batchscope.zeebe.record.Names;
+import dev.batchscope.zeebe.record.RecordEncoder;
 import dev.batchscope.zeebe.record.SizeRule;
 import dev.batchscope.zeebe.sample.disk.JournalWriter;
-import dev.batchscope.zeebe.sample.disk.RecordEncoder;
 import dev.batchscope.zeebe.sample.disk.SnapshotWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -167,7 +167,7 @@ public final class Partition {
               position, source, time, client, entry.processed, entry.rejection, entry.reason);
       records.add(
           encoder.encode(
-              entry.record.kind(),
+              Names.code(entry.record.kind()),
               entry.record.key(),
               entry.value,
               envelope,

@@ -49,7 +49,8 @@ class CommandsTest {
         "simulate",
         "replay",
         "fit",
-        "sample"
+        "sample",
+        "cache"
       })
   void everyCommandHasHelp(String command) {
     Product.Output output = Product.run(command, "--help");

@@ -17,8 +17,8 @@ import dev.batchscope.zeebe.journal.RaftConfiguration;
 import dev.batchscope.zeebe.pack.PackEncoder;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Names;
+import dev.batchscope.zeebe.record.RecordEncoder;
 import dev.batchscope.zeebe.record.RecordFrame;
-import dev.batchscope.zeebe.sample.disk.RecordEncoder;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -64,7 +64,7 @@ class ReaderPropertiesTest {
     byte[] intact =
         new RecordEncoder(version, 1)
             .encode(
-                new Kind(Names.REJECTION, "JOB", "COMPLETE"),
+                Names.code(new Kind(Names.REJECTION, "JOB", "COMPLETE")),
                 1,
                 value,
                 new RecordEncoder.Envelope(2, 1, 3, false, false, "NOT_FOUND", "why"),
@@ -106,7 +106,7 @@ class ReaderPropertiesTest {
     byte[] bytes =
         new RecordEncoder(version, 1)
             .encode(
-                new Kind(Names.REJECTION, "DEPLOYMENT", "CREATE"),
+                Names.code(new Kind(Names.REJECTION, "DEPLOYMENT", "CREATE")),
                 -1,
                 PackEncoder.encode(value),
                 new RecordEncoder.Envelope(2, 1, 3, false, false, "INVALID_ARGUMENT", reason),

@@ -1,16 +1,11 @@
-package dev.batchscope.zeebe.sample.disk;
+package dev.batchscope.zeebe.record;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.batchscope.core.model.FieldsBuilder;
-import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.pack.PackEncoder;
-import dev.batchscope.zeebe.record.BrokerVersion;
-import dev.batchscope.zeebe.record.Names;
-import dev.batchscope.zeebe.record.RecordFrame;
-import dev.batchscope.zeebe.record.SizeRule;
 import java.nio.ByteBuffer;
 
 /** Lays out records as a broker release stores them. */
@@ -46,7 +41,7 @@ public final class RecordEncoder {
 
   /** {@code first} and {@code last} give the record's place in its write. */
   public byte[] encode(
-      Kind kind, long key, byte[] value, Envelope envelope, boolean first, boolean last) {
+      int kindCode, long key, byte[] value, Envelope envelope, boolean first, boolean last) {
     byte[] reason = envelope.reason().getBytes(UTF_8);
     int metadata =
         8 + blockLength + 4 + reason.length + (protocol == 3 ? 0 : 4 + authorization.length);
@@ -54,24 +49,31 @@ public final class RecordEncoder {
         ByteBuffer.allocate((int) SizeRule.stored(metadata + value.length)).order(LITTLE_ENDIAN);
     out.putInt(RecordFrame.HEADER_BYTES + metadata + value.length);
     if (!version.atLeast(8, 2)) {
-      out.put(5, (byte) (first == last ? 0 : first ? 0x80 : 0x40)).putInt(8, partition);
+      out.putInt(8, partition);
     }
     boolean wideLength = version.atLeast(8, 5);
-    out.position(12)
-        .putShort((short) (wideLength ? 1 : 0))
-        .put((byte) (envelope.processed() ? 1 : 0))
-        .put((byte) 0);
+    out.position(12).putShort((short) (wideLength ? 1 : 0)).putShort((short) 0);
+    place(out, version, envelope.processed(), first, last);
     out.putLong(envelope.position())
         .putLong(envelope.source())
         .putLong(key)
         .putLong(envelope.time())
         .putInt(wideLength ? metadata : metadata & 0xffff);
-    putMetadataBlock(out, Names.code(kind), envelope);
+    putMetadataBlock(out, kindCode, envelope);
     out.putInt(reason.length).put(reason);
     if (protocol > 3) {
       out.putInt(authorization.length).put(authorization);
     }
     return out.put(value).array();
+  }
+
+  /** Sets the flags that depend on the write that an encoded record is part of. */
+  public static void place(
+      ByteBuffer record, BrokerVersion version, boolean processed, boolean first, boolean last) {
+    record.put(14, (byte) (processed ? 1 : 0));
+    if (!version.atLeast(8, 2)) {
+      record.put(5, (byte) (first == last ? 0 : first ? 0x80 : 0x40));
+    }
   }
 
   private void putMetadataBlock(ByteBuffer out, int kind, Envelope envelope) {

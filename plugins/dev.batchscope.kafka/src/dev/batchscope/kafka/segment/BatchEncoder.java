@@ -4,7 +4,7 @@ import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records as a producer does, so that a batch can be measured in another form. */
-public final class RecordEncoder {
+public final class BatchEncoder {
   private final ByteArrayOutputStream records = new ByteArrayOutputStream();
 
   public static int varintBytes(long value) {

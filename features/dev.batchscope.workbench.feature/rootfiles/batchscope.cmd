@@ -1,0 +1,33 @@
+@echo off
+rem Starts the workbench for "open", for no arguments and for "demo"; otherwise the command line.
+setlocal
+set "java=java"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
+set "application=-application dev.batchscope.cli.app"
+if "%~1"=="" set "application="
+if "%~1"=="open" set "application="
+if "%~1%~2"=="demo" set "application="
+
+set "home=%~dp0"
+for %%f in ("%home%plugins\org.eclipse.equinox.launcher_*.jar") do set "launcher=%%~f"
+for %%f in ("%home%plugins\dev.batchscope.core_*.jar") do set "build=%%~nf"
+set "cache=%LOCALAPPDATA%\batchscope"
+if defined BATCHSCOPE_CACHE set "cache=%BATCHSCOPE_CACHE%"
+
+rem Equinox would take arguments such as -data and -name for itself, so each gets a colon in front.
+set "arguments="
+:next
+if "%~1"=="" goto run
+set "argument=%~1"
+if "%argument:~-1%"=="\" set "argument=%argument%."
+set arguments=%arguments% ":%argument%"
+shift
+goto next
+
+:run
+"%java%" -Djava.awt.headless=true -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED ^
+  -Dsun.misc.unsafe.memory.access=allow %BATCHSCOPE_JAVA_OPTS% ^
+  "-Dbatchscope.state=%cache%\equinox\%build%" "-Dosgi.configuration.area=%cache%\equinox\%build%" ^
+  "-Dosgi.sharedConfiguration.area=%home%configuration" -Dosgi.configuration.cascaded=true ^
+  -jar "%launcher%" -nosplash -data @none %application% %arguments%
+exit /b %ERRORLEVEL%

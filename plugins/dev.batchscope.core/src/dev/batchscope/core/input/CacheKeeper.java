@@ -1,0 +1,99 @@
+package dev.batchscope.core.input;
+
+import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Drafts;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Keeps the cache within its size. Processes share it with no lock: a draft or a lease carries the
+ * id of its process, and counts for as long as that lives.
+ */
+public record CacheKeeper(Path root, long mostBytes) {
+  public static final long DEFAULT_BYTES = 20 * Bytes.GIB;
+  static final String LEASES = "leases";
+
+  private static final String SIZE = "size";
+  private static final List<String> AREAS =
+      List.of("indexes", "results", "archives", "demo", "scratch", "equinox");
+
+  /** One thing that can be removed by itself. */
+  public record Entry(String area, Path path, long bytes, long lastUsed, boolean inUse) {}
+
+  /** For a folder whose files have holes, so that their sizes would overstate it. */
+  static void noteSize(Path folder, long bytes) throws IOException {
+    Files.writeString(folder.resolve(SIZE), Long.toString(bytes));
+  }
+
+  /** The least recently used first. */
+  public List<Entry> entries() {
+    Set<String> leased =
+        children(LEASES)
+            .flatMap(lease -> Drafts.ofLiveProcess(lease.getName()).stream())
+            .collect(Collectors.toSet());
+    return AREAS.stream()
+        .flatMap(
+            area ->
+                children(area)
+                    .map(
+                        file ->
+                            new Entry(
+                                area,
+                                file.toPath(),
+                                sizeOf(file),
+                                file.lastModified(),
+                                leased.contains(file.getName())
+                                    || Drafts.ofLiveProcess(file.getName()).isPresent())))
+        .sorted(Comparator.comparingLong(Entry::lastUsed))
+        .toList();
+  }
+
+  /** Removes what killed processes left, and then the oldest entries until the rest fits. */
+  public void trim() {
+    Stream.concat(AREAS.stream(), Stream.of(LEASES))
+        .flatMap(this::children)
+        .filter(file -> Drafts.isAbandoned(file.getName()))
+        .forEach(FileUtils::deleteQuietly);
+    List<Entry> entries = entries();
+    long bytes = entries.stream().mapToLong(Entry::bytes).sum();
+    for (Entry entry : entries) {
+      if (bytes > mostBytes && !entry.inUse()) {
+        // Renamed first, so that nobody finds half a folder.
+        File doomed = Drafts.beside(entry.path()).toFile();
+        bytes -=
+            entry.path().toFile().renameTo(doomed) && FileUtils.deleteQuietly(doomed)
+                ? entry.bytes()
+                : 0;
+      }
+    }
+  }
+
+  /** Removes everything that is not in use. */
+  public void clear() {
+    new CacheKeeper(root, -1).trim();
+  }
+
+  private Stream<File> children(String area) {
+    return Stream.ofNullable(root.resolve(area).toFile().listFiles()).flatMap(Stream::of);
+  }
+
+  private static long sizeOf(File file) {
+    try {
+      File noted = new File(file, SIZE);
+      return noted.isFile()
+          ? Long.parseLong(Files.readString(noted.toPath()))
+          : FileUtils.sizeOf(file);
+    } catch (IOException | UncheckedIOException | IllegalArgumentException removedMeanwhile) {
+      return 0;
+    }
+  }
+}
