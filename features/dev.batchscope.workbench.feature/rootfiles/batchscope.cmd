@@ -3,12 +3,15 @@ rem Starts the workbench for "open", for no arguments and for "demo"; otherwise 
 setlocal
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
-set "application=-application dev.batchscope.cli.app"
-if "%~1"=="" set "application="
-if "%~1"=="open" set "application="
-if "%~1%~2"=="demo" set "application="
-
 set "home=%~dp0"
+set "options=-Djava.awt.headless=true -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow"
+if "%~1"=="" goto window
+if "%~1"=="open" goto window
+if "%~1%~2"=="demo" goto window
+"%java%" %options% %BATCHSCOPE_JAVA_OPTS% -cp "%home%plugins\*" dev.batchscope.cli.Startup %*
+exit /b %ERRORLEVEL%
+
+:window
 for %%f in ("%home%plugins\org.eclipse.equinox.launcher_*.jar") do set "launcher=%%~f"
 for %%f in ("%home%plugins\dev.batchscope.core_*.jar") do set "build=%%~nf"
 set "cache=%LOCALAPPDATA%\batchscope"
@@ -25,9 +28,8 @@ shift
 goto next
 
 :run
-"%java%" -Djava.awt.headless=true -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED ^
-  -Dsun.misc.unsafe.memory.access=allow %BATCHSCOPE_JAVA_OPTS% ^
+"%java%" %options% %BATCHSCOPE_JAVA_OPTS% ^
   "-Dbatchscope.state=%cache%\equinox\%build%" "-Dosgi.configuration.area=%cache%\equinox\%build%" ^
   "-Dosgi.sharedConfiguration.area=%home%configuration" -Dosgi.configuration.cascaded=true ^
-  -jar "%launcher%" -nosplash -data @none %application% %arguments%
+  -jar "%launcher%" -nosplash -data @none %arguments%
 exit /b %ERRORLEVEL%

@@ -7,14 +7,36 @@ import org.HdrHistogram.Histogram;
 final class Distribution {
   private final Histogram histogram = new Histogram(3);
   private final long[] counts = new long[Long.SIZE];
+
+  /** Nearly all sizes are small, and counting those directly is several times faster. */
+  private long[] small = new long[1 << 13];
+
   private long sum;
   private long largest;
 
   void add(long bytes) {
-    histogram.recordValue(bytes);
-    counts[bucketOf(bytes)]++;
+    if (bytes < small.length) {
+      small[(int) bytes]++;
+    } else {
+      record(bytes, 1);
+    }
     sum += bytes;
     largest = Math.max(largest, bytes);
+  }
+
+  private void record(long bytes, long times) {
+    histogram.recordValueWithCount(bytes, times);
+    counts[bucketOf(bytes)] += times;
+  }
+
+  /** Call it after the last size. */
+  void finish() {
+    for (int bytes = 0; bytes < small.length; bytes++) {
+      if (small[bytes] > 0) {
+        record(bytes, small[bytes]);
+      }
+    }
+    small = new long[0];
   }
 
   /** Bucket n holds the sizes above 2^(n-1) up to 2^n. */

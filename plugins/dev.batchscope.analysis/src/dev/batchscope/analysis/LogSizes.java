@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.stream.Stream;
 
 /** One pass over a log's index for its totals and distributions. */
 final class LogSizes {
@@ -72,6 +73,7 @@ final class LogSizes {
               return charged;
             },
             progress);
+    Stream.of(recordBytes, batchBytes, chargedBytes).forEach(Distribution::finish);
     peaks = largestOfStretch.points(batch -> new Ref.ToBatch(log.name(), batch));
   }
 }

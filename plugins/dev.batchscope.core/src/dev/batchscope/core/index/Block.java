@@ -1,6 +1,10 @@
 package dev.batchscope.core.index;
 
-import java.nio.ByteBuffer;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 
 /**
  * A run of rows. Each of its columns is stored as distances from the column's smallest value, in
@@ -8,6 +12,13 @@ import java.nio.ByteBuffer;
  */
 final class Block {
   static final int MOST_ROWS = 4096;
+
+  private static final VarHandle CHARS =
+      MethodHandles.byteArrayViewVarHandle(char[].class, LITTLE_ENDIAN);
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
   final int rows;
   final long fileOffset;
@@ -29,25 +40,63 @@ final class Block {
     return offset;
   }
 
-  /** Appends one column and returns its width. */
-  static byte pack(long[] values, int rows, long base, long largest, ByteBuffer out) {
+  /**
+   * Writes one column at a place, and returns its width. A loop for each width is several times
+   * faster.
+   */
+  static byte pack(long[] values, int rows, long base, long largest, byte[] out, int at) {
     int bits = Long.SIZE - Long.numberOfLeadingZeros(largest - base);
-    int width = bits == 0 ? 0 : bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 4 : 8;
-    int at = out.position();
-    for (int row = 0; width > 0 && row < rows; row++) {
-      // Little-endian, so the next value overwrites only the unused high bytes.
-      out.putLong(at + row * width, values[row] - base);
+    if (bits == 0) {
+      return 0;
     }
-    out.position(at + rows * width);
-    return (byte) width;
+    if (bits <= Byte.SIZE) {
+      for (int row = 0; row < rows; row++) {
+        out[at + row] = (byte) (values[row] - base);
+      }
+      return Byte.BYTES;
+    }
+    if (bits <= Character.SIZE) {
+      for (int row = 0; row < rows; row++) {
+        CHARS.set(out, at + row * Character.BYTES, (char) (values[row] - base));
+      }
+      return Character.BYTES;
+    }
+    if (bits <= Integer.SIZE) {
+      for (int row = 0; row < rows; row++) {
+        INTS.set(out, at + row * Integer.BYTES, (int) (values[row] - base));
+      }
+      return Integer.BYTES;
+    }
+    for (int row = 0; row < rows; row++) {
+      LONGS.set(out, at + row * Long.BYTES, values[row] - base);
+    }
+    return Long.BYTES;
   }
 
-  void unpack(int slot, ByteBuffer packed, long[] values) {
-    int width = widths[slot];
+  void unpack(int slot, byte[] packed, long[] values) {
     long base = bases[slot];
-    long mask = width == Long.BYTES ? -1 : (1L << (width * Byte.SIZE)) - 1;
-    for (int row = 0; row < rows; row++) {
-      values[row] = base + (packed.getLong(row * width) & mask);
+    switch (widths[slot]) {
+      case 0 -> Arrays.fill(values, 0, rows, base);
+      case Byte.BYTES -> {
+        for (int row = 0; row < rows; row++) {
+          values[row] = base + (packed[row] & 0xff);
+        }
+      }
+      case Character.BYTES -> {
+        for (int row = 0; row < rows; row++) {
+          values[row] = base + (char) CHARS.get(packed, row * Character.BYTES);
+        }
+      }
+      case Integer.BYTES -> {
+        for (int row = 0; row < rows; row++) {
+          values[row] = base + Integer.toUnsignedLong((int) INTS.get(packed, row * Integer.BYTES));
+        }
+      }
+      default -> {
+        for (int row = 0; row < rows; row++) {
+          values[row] = base + (long) LONGS.get(packed, row * Long.BYTES);
+        }
+      }
     }
   }
 }

@@ -1,7 +1,5 @@
 package dev.batchscope.core.index;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
 import dev.batchscope.core.FileBytes;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -45,6 +43,19 @@ public final class ColumnReader {
     return (int) get(row);
   }
 
+  /** The first row from one on whose value is a wanted place, or the number of rows. */
+  public long find(long from, boolean[] wanted) {
+    for (long row = from; row < blockStarts[blocks.size()]; row = endRow) {
+      get(row);
+      for (int at = (int) (row - firstRow), end = (int) (endRow - firstRow); at < end; at++) {
+        if (wanted[(int) values[at]]) {
+          return firstRow + at;
+        }
+      }
+    }
+    return blockStarts[blocks.size()];
+  }
+
   /** In an ascending column, the last row whose value is at most the given one, or -1. */
   public long floor(long value) {
     if (firstRow == endRow || value < values[0] || value >= values[(int) (endRow - firstRow) - 1]) {
@@ -84,12 +95,12 @@ public final class ColumnReader {
       if (recent[place].length < block.rows) {
         recent[place] = new long[block.rows];
       }
-      if (packed.capacity() <= block.rows * Long.BYTES) {
-        packed = ByteBuffer.allocate((block.rows + 1) * Long.BYTES).order(LITTLE_ENDIAN);
+      if (packed.capacity() < block.rows * block.widths[slot]) {
+        packed = ByteBuffer.allocate(block.rows * block.widths[slot]);
       }
       FileBytes.fill(
           file, block.offsetOf(slot), packed.clear().limit(block.rows * block.widths[slot]));
-      block.unpack(slot, packed.clear(), recent[place]);
+      block.unpack(slot, packed.array(), recent[place]);
       recentNumbers[place] = number;
     }
     values = recent[place];

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts rows and their bytes by any number of keys, in bounded memory. */
 public final class KeyTotals implements AutoCloseable {
-  private static final int MOST_PENDING = 1 << 15;
+  private static final int MOST_PENDING = 1 << 12;
 
   /** The rows with one key. */
   public record Total(long key, long count, long bytes, long firstRow, long lastRow) {
@@ -26,6 +26,7 @@ public final class KeyTotals implements AutoCloseable {
   /** A key's rows tend to lie close together, so most are summed before they reach the sorter. */
   private final Long2ObjectMap<long[]> pending = new Long2ObjectOpenHashMap<>();
 
+  private long @Nullable [] latest;
   private @Nullable Total current;
 
   public KeyTotals(Case opened, Progress progress) {
@@ -34,13 +35,15 @@ public final class KeyTotals implements AutoCloseable {
 
   /** Add rows in ascending order. */
   public void add(long key, long row, long bytes) {
-    long[] sums = pending.get(key);
+    long[] sums = latest != null && latest[0] == key ? latest : pending.get(key);
     if (sums == null) {
       if (pending.size() == MOST_PENDING) {
         flush();
       }
-      pending.put(key, new long[] {key, row, row, 1, bytes});
+      latest = new long[] {key, row, row, 1, bytes};
+      pending.put(key, latest);
     } else {
+      latest = sums;
       sums[2] = row;
       sums[3]++;
       sums[4] += bytes;
@@ -80,6 +83,7 @@ public final class KeyTotals implements AutoCloseable {
   private void flush() {
     pending.values().forEach(sorter::add);
     pending.clear();
+    latest = null;
   }
 
   @Override

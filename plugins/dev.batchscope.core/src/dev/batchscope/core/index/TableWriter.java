@@ -1,6 +1,5 @@
 package dev.batchscope.core.index;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -17,6 +16,7 @@ public final class TableWriter {
   private final List<Block> blocks = new ArrayList<>();
   private final TextIds[] textIds;
   private long[][] cells;
+  private byte[] packed = new byte[0];
   private int pending;
   private long rows;
 
@@ -60,8 +60,10 @@ public final class TableWriter {
   }
 
   private void flush() {
-    ByteBuffer out =
-        ByteBuffer.allocate((cells.length * pending + 1) * Long.BYTES).order(LITTLE_ENDIAN);
+    if (packed.length < cells.length * pending * Long.BYTES) {
+      packed = new byte[cells.length * pending * Long.BYTES];
+    }
+    int length = 0;
     var bases = new long[cells.length];
     var widths = new byte[cells.length];
     for (int slot = 0; slot < cells.length; slot++) {
@@ -73,10 +75,11 @@ public final class TableWriter {
         largest = Math.max(largest, values[row]);
       }
       bases[slot] = smallest;
-      widths[slot] = Block.pack(values, pending, smallest, largest, out);
+      widths[slot] = Block.pack(values, pending, smallest, largest, packed, length);
+      length += widths[slot] * pending;
       Arrays.fill(values, 0);
     }
-    blocks.add(new Block(pending, index.append(out.flip()), bases, widths));
+    blocks.add(new Block(pending, index.append(ByteBuffer.wrap(packed, 0, length)), bases, widths));
     pending = 0;
   }
 
@@ -86,6 +89,7 @@ public final class TableWriter {
       flush();
     }
     cells = RELEASED;
+    packed = new byte[0];
     Arrays.fill(textIds, null);
   }
 

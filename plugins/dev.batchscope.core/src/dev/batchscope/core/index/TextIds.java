@@ -2,18 +2,16 @@ package dev.batchscope.core.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
-import java.util.Arrays;
+import dev.batchscope.core.ShortKey;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a text's id from its UTF-8 bytes, nearly always without a lock or an allocation. */
 final class TextIds {
-  private static final int SLOTS = 1024;
-  private static final Hasher64 HASHER = Hashing.komihash5_0();
+  private static final int SLOT_BITS = 12;
 
   private final Dictionary dictionary;
-  private final byte[][] texts = new byte[SLOTS][];
-  private final int[] ids = new int[SLOTS];
+  private final @Nullable ShortKey[] texts = new ShortKey[1 << SLOT_BITS];
+  private final int[] ids = new int[1 << SLOT_BITS];
 
   TextIds(Dictionary dictionary) {
     this.dictionary = dictionary;
@@ -21,10 +19,10 @@ final class TextIds {
 
   int idOf(byte[] utf8, int offset, int length) {
     int kept = Math.min(length, Dictionary.MOST_TEXT_BYTES);
-    int slot = (int) HASHER.hashBytesToLong(utf8, offset, kept) & (SLOTS - 1);
-    byte[] known = texts[slot];
-    if (known == null || !Arrays.equals(known, 0, known.length, utf8, offset, offset + kept)) {
-      texts[slot] = Arrays.copyOfRange(utf8, offset, offset + kept);
+    int slot = ShortKey.slot(utf8, offset, kept, SLOT_BITS);
+    ShortKey known = texts[slot];
+    if (known == null || !known.matches(utf8, offset, kept)) {
+      texts[slot] = new ShortKey(utf8, offset, kept);
       ids[slot] = dictionary.idOf(new String(utf8, offset, kept, UTF_8));
     }
     return ids[slot];

@@ -5,7 +5,6 @@ import dev.batchscope.core.index.Column;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.Layout;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -122,15 +121,25 @@ public final class Records {
         : position.floor(wanted);
   }
 
+  /** By {@link #kindId}, which spares a loop the comparing of texts. */
+  public boolean[] kindsThat(Predicate<Kind> wanted) {
+    var matches = new boolean[kinds.size()];
+    for (int id = 0; id < matches.length; id++) {
+      matches[id] = wanted.test(kinds.get(id));
+    }
+    return matches;
+  }
+
   /** The rows of the wanted kinds. It reads nothing when the log has no such kind. */
   public LongStream rowsOf(Predicate<Kind> wanted, Progress progress) {
-    var matches = new BitSet();
-    IntStream.range(0, kinds.size()).filter(id -> wanted.test(kinds.get(id))).forEach(matches::set);
-    return LongStream.range(0, matches.isEmpty() ? 0 : count)
-        .filter(
-            row -> {
-              progress.check();
-              return matches.get(kindId(row));
-            });
+    boolean[] matches = kindsThat(wanted);
+    boolean any = IntStream.range(0, matches.length).anyMatch(id -> matches[id]);
+    return LongStream.iterate(
+        any ? kind.find(0, matches) : count,
+        row -> row < count,
+        row -> {
+          progress.check();
+          return kind.find(row + 1, matches);
+        });
   }
 }

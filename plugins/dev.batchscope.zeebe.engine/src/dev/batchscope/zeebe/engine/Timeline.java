@@ -25,6 +25,7 @@ public final class Timeline {
     Batches batches = log.batches();
     Records records = log.records();
     ZeebeRecords details = log.details();
+    boolean[] commands = records.kindsThat(kind -> kind.role().equals(Names.COMMAND));
     var unanswered = new LongArrayFIFOQueue();
     for (long batch = 0; batch < batches.count(); batch++) {
       progress.check();
@@ -39,7 +40,7 @@ public final class Timeline {
         }
       }
       for (long row = first, end = batches.endRow(batch); row < end; row++) {
-        if (records.kind(row).role().equals(Names.COMMAND) && !details.isProcessed(row)) {
+        if (commands[records.kindId(row)] && !details.isProcessed(row)) {
           unanswered.enqueue(row);
         }
       }

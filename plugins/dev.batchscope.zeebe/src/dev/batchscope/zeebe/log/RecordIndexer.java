@@ -29,7 +29,10 @@ final class RecordIndexer {
   private final PayloadWriter payloads;
   private final PayloadFinder finder;
   private final PackCursor cursor = new PackCursor();
-  private final Int2IntOpenHashMap kindIds = new Int2IntOpenHashMap();
+
+  /** Sparse, since a probe that must go on is a mispredicted branch for every record. */
+  private final Int2IntOpenHashMap kindIds = new Int2IntOpenHashMap(256, 0.25f);
+
   private @Nullable BrokerVersion version;
   private int versionId;
   private boolean mayHoldPayloads;

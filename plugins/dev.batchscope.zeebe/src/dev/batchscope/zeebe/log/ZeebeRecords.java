@@ -10,6 +10,7 @@ import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.SizeRule;
 import java.util.List;
 import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
 
 /** The columns that Zeebe adds to a log's records. Each thread takes its own. */
 public final class ZeebeRecords {
@@ -46,6 +47,7 @@ public final class ZeebeRecords {
   private final LongFunction<String> name;
   private final LongFunction<String> worker;
   private final ColumnReader parentInstance;
+  private final LongUnaryOperator subjects;
 
   ZeebeRecords(Index index) {
     this.index = index;
@@ -64,6 +66,17 @@ public final class ZeebeRecords {
     name = texts(NAME);
     worker = texts(WORKER);
     parentInstance = index.reader(PARENT_INSTANCE);
+    ColumnReader kinds = index.reader(Records.KIND);
+    ColumnReader processes = index.reader(PROCESS);
+    ColumnReader elements = index.reader(ELEMENT);
+    ColumnReader names = index.reader(NAME);
+    // A dictionary id has 16 bits.
+    subjects =
+        row ->
+            kinds.get(row) << 48
+                | processes.get(row) << 32
+                | elements.get(row) << 16
+                | names.get(row);
   }
 
   private LongFunction<String> texts(Column column) {
@@ -115,6 +128,11 @@ public final class ZeebeRecords {
 
   public String element(long row) {
     return element.apply(row);
+  }
+
+  /** Equal for the records of one kind, process, element and name, and cheaper than those texts. */
+  public long subject(long row) {
+    return subjects.applyAsLong(row);
   }
 
   public String elementType(long row) {

@@ -1,5 +1,9 @@
 package dev.batchscope.zeebe.pack;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** Steps through MessagePack in place, without allocating. It distrusts every length. */
 public final class PackCursor {
   /** What the cursor stands on. */
@@ -11,6 +15,9 @@ public final class PackCursor {
     INTEGER,
     OTHER
   }
+
+  private static final VarHandle BIG_ENDIAN_LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private byte[] bytes = new byte[0];
   private int at;
@@ -35,14 +42,26 @@ public final class PackCursor {
 
   /** Steps over a scalar, or into a map or an array. */
   public Token next() {
-    take(1);
-    int code = bytes[contentStart] & 0xff;
+    if (at >= end) {
+      throw new MalformedPackException();
+    }
+    contentStart = at;
+    int code = bytes[at++] & 0xff;
     if (code >= 0xa0 && code < 0xc0) {
       return content(Token.STRING, code & 0x1f);
     }
     if (code < 0x80 || code >= 0xe0) {
       return counted(Token.INTEGER, (byte) code);
     }
+    if (code == 0xcf) {
+      // Every key is one. This method must stay small enough to be inlined, so the rest lies apart.
+      take(Long.BYTES);
+      return counted(Token.INTEGER, (long) BIG_ENDIAN_LONGS.get(bytes, contentStart));
+    }
+    return rarer(code);
+  }
+
+  private Token rarer(int code) {
     if (code < 0xa0) {
       return counted(code < 0x90 ? Token.MAP : Token.ARRAY, code & 0x0f);
     }

@@ -2,9 +2,9 @@ package dev.batchscope.zeebe.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
+import dev.batchscope.core.ShortKey;
 import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The properties of record and state values that a scan looks at. */
 public enum Property {
@@ -23,20 +23,18 @@ public enum Property {
   DECISION_VALUE("decisionOutput", "inputValue", "outputValue"),
   OTHER;
 
-  private static final int LONGEST = 32;
-  private static final Spelling[][] BY_LENGTH = new Spelling[LONGEST][];
+  private static final int SLOT_BITS = 10;
+  private static final @Nullable Spelling[] SPELLINGS = new Spelling[1 << SLOT_BITS];
 
   static {
-    List<Spelling> all =
-        Stream.of(values())
-            .flatMap(property -> property.names.stream().map(name -> new Spelling(name, property)))
-            .toList();
-    Arrays.setAll(
-        BY_LENGTH,
-        length ->
-            all.stream()
-                .filter(spelling -> spelling.utf8.length == length)
-                .toArray(Spelling[]::new));
+    for (Property property : values()) {
+      for (String name : property.names) {
+        byte[] utf8 = name.getBytes(UTF_8);
+        int slot = ShortKey.slot(utf8, 0, utf8.length, SLOT_BITS);
+        SPELLINGS[slot] =
+            new Spelling(new ShortKey(utf8, 0, utf8.length), property, SPELLINGS[slot]);
+      }
+    }
   }
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
@@ -49,27 +47,21 @@ public enum Property {
   /** Reads a map's key. */
   public static Property read(PackCursor cursor, byte[] bytes) {
     PackCursor.Token token = cursor.next();
-    if (token != PackCursor.Token.STRING || cursor.contentLength() >= LONGEST) {
+    if (token != PackCursor.Token.STRING) {
       cursor.finish(token);
       return OTHER;
     }
     int start = cursor.contentStart();
-    for (Spelling spelling : BY_LENGTH[cursor.contentLength()]) {
-      if (spelling.utf8[0] == bytes[start]
-          && Arrays.equals(spelling.utf8, 0, spelling.utf8.length, bytes, start, cursor.offset())) {
-        return spelling.property;
+    int length = cursor.contentLength();
+    for (Spelling known = SPELLINGS[ShortKey.slot(bytes, start, length, SLOT_BITS)];
+        known != null;
+        known = known.next()) {
+      if (known.name().matches(bytes, start, length)) {
+        return known.property();
       }
     }
     return OTHER;
   }
 
-  private static final class Spelling {
-    final byte[] utf8;
-    final Property property;
-
-    Spelling(String name, Property property) {
-      utf8 = name.getBytes(UTF_8);
-      this.property = property;
-    }
-  }
+  private record Spelling(ShortKey name, Property property, @Nullable Spelling next) {}
 }

@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.batchscope.core.result.Anatomy;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class WorkbenchTest {
   private static final Path REAL_DATA =
@@ -69,6 +71,30 @@ class WorkbenchTest {
       window.showTab("What-if");
       window.enter("setting.compress-from", "off");
       window.awaitRows("whatIf.outcomes", "957,7");
+    }
+  }
+
+  /** Their libraries are native or optional imports, which only OSGi can get wrong. */
+  @Test
+  void everyCodecAndATarXzOpenInsideOsgi(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    try (var window = openReal("kafka/codecs/logdir")) {
+      window.awaitText("headline", "3,266 records in 151 batches");
+      Path archive = folder.resolve("a.tar.xz");
+      assertEquals(
+          0,
+          new ProcessBuilder(
+                  "tar",
+                  "-cJf",
+                  archive.toString(),
+                  "-C",
+                  REAL_DATA.toString(),
+                  "fluid/whatif-6-defaults")
+              .start()
+              .waitFor());
+      window.answers.paths.add(archive);
+      window.click("openFile");
+      window.awaitText("headline", "456 records in 17 batches");
     }
   }
 

@@ -128,6 +128,10 @@ public final class RunawayAnalyzer implements Analyzer {
                 remember(lastWait, instance, row);
               } else if (!records.kind(row).intent().equals("SEQUENCE_FLOW_TAKEN")) {
                 byScope.remove(records.key(row));
+                // Forgetting ended instances keeps the map small, and so fast.
+                if (records.key(row) == instance) {
+                  lastWait.remove(instance);
+                }
               } else {
                 Loop loop = byScope.get(details.scope(row));
                 boolean goesOn =

@@ -7,40 +7,63 @@ import dev.batchscope.core.payload.Payloads;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import java.util.HashMap;
-import java.util.Map;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Adds a log's bytes to the breakdowns. */
 record LogUsage(ZeebeLog log, Breakdowns into, Progress progress) {
 
+  private static final int MOST_SUBJECTS = 1 << 16;
+
   void add(KeyTotals instances) {
     Records records = log.records();
     ZeebeRecords details = log.details();
-    Map<String, Map<String, Usage>> elements = new HashMap<>();
+    var bySubject = new Long2ObjectOpenHashMap<Usage[]>();
     for (long row = 0; row < records.count(); row++) {
       progress.check();
+      long subject = details.subject(row);
+      Usage[] usages = bySubject.get(subject);
+      if (usages == null) {
+        if (bySubject.size() == MOST_SUBJECTS) {
+          bySubject.clear();
+        }
+        usages =
+            usagesOf(
+                records.kind(row).type(),
+                details.process(row),
+                details.element(row),
+                details.name(row));
+        bySubject.put(subject, usages);
+      }
       int slice = into.slices.sliceOf(records.time(row));
       long bytes = records.bytes(row);
-      String process = details.process(row);
-      into.processes
-          .of(process.isEmpty() ? Breakdowns.NO_PROCESS : process)
-          .addLogged(slice, bytes);
-      if (!process.isEmpty() && !details.element(row).isEmpty()) {
-        elements
-            .computeIfAbsent(process, unused -> new HashMap<>())
-            .computeIfAbsent(details.element(row), element -> into.element(process, element))
-            .addLogged(slice, bytes);
+      for (Usage usage : usages) {
+        usage.addLogged(slice, bytes);
       }
-      String type = records.kind(row).type();
-      if (type.equals("VARIABLE")) {
-        into.variables.of(details.name(row)).addLogged(slice, bytes);
-      } else if (type.startsWith("JOB") && !details.name(row).isEmpty()) {
-        into.jobTypes.of(details.name(row)).addLogged(slice, bytes);
-      }
-      if (records.instance(row) > 0) {
-        instances.add(records.instance(row), 0, bytes);
+      long instance = records.instance(row);
+      if (instance > 0) {
+        instances.add(instance, 0, bytes);
       }
     }
+    addPayloads(records);
+  }
+
+  private Usage[] usagesOf(String type, String process, String element, String name) {
+    List<Usage> usages = new ArrayList<>();
+    usages.add(into.processes.of(process.isEmpty() ? Breakdowns.NO_PROCESS : process));
+    if (!process.isEmpty() && !element.isEmpty()) {
+      usages.add(into.element(process, element));
+    }
+    if (type.equals("VARIABLE")) {
+      usages.add(into.variables.of(name));
+    } else if (type.startsWith("JOB") && !name.isEmpty()) {
+      usages.add(into.jobTypes.of(name));
+    }
+    return usages.toArray(Usage[]::new);
+  }
+
+  private void addPayloads(Records records) {
     Payloads payloads = log.payloads();
     for (long payload = 0; payload < payloads.count(); payload++) {
       progress.check();

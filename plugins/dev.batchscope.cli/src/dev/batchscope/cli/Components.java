@@ -1,0 +1,82 @@
+package dev.batchscope.cli;
+
+import dev.batchscope.core.input.Format;
+import dev.batchscope.core.service.Analyzer;
+import dev.batchscope.core.service.Demo;
+import dev.batchscope.core.service.Query;
+import dev.batchscope.core.service.Services;
+import dev.batchscope.replay.Simulator;
+import dev.batchscope.replay.Simulators;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The plugged-in services without OSGi, found as OSGi finds them: in the bundles' manifests.
+ *
+ * @param version of the command line's bundle
+ */
+public record Components(List<Class<?>> classes, String version) {
+  private static final Pattern DECLARATION = Pattern.compile("OSGI-INF/([\\w.]+)\\.xml");
+
+  public static Components onClassPath() {
+    Set<Class<?>> classes = new LinkedHashSet<>();
+    String version = "";
+    try {
+      for (URL place :
+          Collections.list(
+              Components.class.getClassLoader().getResources("META-INF/MANIFEST.MF"))) {
+        try (InputStream in = place.openStream()) {
+          Attributes headers = new Manifest(in).getMainAttributes();
+          if ("dev.batchscope.cli".equals(headers.getValue("Bundle-SymbolicName"))) {
+            version = headers.getValue("Bundle-Version").replaceFirst("\\.[^.]*$", "");
+          }
+          if (Objects.toString(headers.getValue("Require-Bundle"))
+              .contains("dev.batchscope.core")) {
+            for (Matcher name =
+                    DECLARATION.matcher(Objects.toString(headers.getValue("Service-Component")));
+                name.find(); ) {
+              classes.add(Class.forName(name.group(1), false, Components.class.getClassLoader()));
+            }
+          }
+        }
+      }
+    } catch (IOException | ClassNotFoundException failure) {
+      throw new IllegalStateException("The installation is damaged.", failure);
+    }
+    return new Components(List.copyOf(classes), version);
+  }
+
+  public Services services() {
+    return new Services(all(Format.class), all(Analyzer.class), all(Query.class), all(Demo.class));
+  }
+
+  public Simulators simulators() {
+    return new Simulators(all(Simulator.class));
+  }
+
+  private <T> List<T> all(Class<T> service) {
+    List<T> found = new ArrayList<>();
+    for (Class<?> component : classes) {
+      try {
+        if (service.isAssignableFrom(component)) {
+          found.add(service.cast(component.getConstructor().newInstance()));
+        }
+      } catch (ReflectiveOperationException failure) {
+        throw new IllegalStateException(
+            component + " needs a public constructor without parameters.", failure);
+      }
+    }
+    return found;
+  }
+}
