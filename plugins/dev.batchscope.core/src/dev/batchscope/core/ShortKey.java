@@ -28,10 +28,10 @@ public final class ShortKey {
 
   /** A place in a table of {@code 2^bits}. */
   public static int slot(byte[] source, int from, int length, int bits) {
-    return (int)
-        (((head(source, from, length) + length) * 31 + tail(source, from, length))
-                * 0x9e3779b97f4a7c15L
-            >>> (Long.SIZE - bits));
+    long mixed =
+        ((head(source, from, length) + length) * 31 + tail(source, from, length))
+            * 0x9e3779b97f4a7c15L;
+    return (int) (mixed >>> (Long.SIZE - bits));
   }
 
   public boolean matches(byte[] source, int from, int length) {
