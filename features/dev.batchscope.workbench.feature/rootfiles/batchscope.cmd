@@ -13,7 +13,7 @@ exit /b %ERRORLEVEL%
 
 :window
 for %%f in ("%home%plugins\org.eclipse.equinox.launcher_*.jar") do set "launcher=%%~f"
-for %%f in ("%home%plugins\dev.batchscope.core_*.jar") do set "build=%%~nf"
+for %%f in ("%home%plugins\dev.batchscope.core_*.jar") do set "build=osgi-%%~nf"
 set "cache=%LOCALAPPDATA%\batchscope"
 if defined BATCHSCOPE_CACHE set "cache=%BATCHSCOPE_CACHE%"
 

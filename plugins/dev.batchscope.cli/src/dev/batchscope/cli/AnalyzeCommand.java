@@ -76,6 +76,7 @@ final class AnalyzeCommand implements Command {
             (int) Math.min(minPayload, Integer.MAX_VALUE),
             includePayloads);
     try (Case opened = context.open(input.paths, options)) {
+      report.check(opened.files());
       Case chosen = (input.log == null ? opened : opened.only(input.log)).withNodes(nodes);
       Result result =
           context

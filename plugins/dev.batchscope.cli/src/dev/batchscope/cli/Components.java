@@ -41,7 +41,7 @@ public record Components(List<Class<?>> classes, String version) {
           if ("dev.batchscope.cli".equals(headers.getValue("Bundle-SymbolicName"))) {
             version = headers.getValue("Bundle-Version").replaceFirst("\\.[^.]*$", "");
           }
-          if (Objects.toString(headers.getValue("Require-Bundle"))
+          if ((headers.getValue("Require-Bundle") + " " + headers.getValue("Import-Package"))
               .contains("dev.batchscope.core")) {
             for (Matcher name =
                     DECLARATION.matcher(Objects.toString(headers.getValue("Service-Component")));

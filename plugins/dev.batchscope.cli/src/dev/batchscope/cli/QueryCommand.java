@@ -93,6 +93,7 @@ final class QueryCommand implements Command {
           .working(query.name(), progress -> standalone.run(arguments, limit.options(), progress));
     }
     try (Case opened = context.openWithWarnings(input.paths, limit.options())) {
+      report.check(opened.files());
       Log log = context.oneLog(opened, input.log);
       return context
           .console()

@@ -72,11 +72,9 @@ final class SimulateCommand implements Command {
 
   @Override
   public int run() throws IOException {
-    report.check(input.paths);
-    if (chart != null) {
-      OutputFiles.check(chart, input.paths);
-    }
+    checkOutputs(input.paths);
     try (Case opened = context.openWithWarnings(input.paths, limit.options())) {
+      checkOutputs(opened.files());
       Result result =
           context.simulators().runWithoutLog(opened, assignments).orElseGet(() -> onLog(opened));
       if (chart != null && result.charts().isEmpty()) {
@@ -87,6 +85,13 @@ final class SimulateCommand implements Command {
       report.write("Batchscope what-if: " + opened.title(), result, context.console());
     }
     return Cli.DONE;
+  }
+
+  private void checkOutputs(List<Path> inputs) {
+    report.check(inputs);
+    if (chart != null) {
+      OutputFiles.check(chart, inputs);
+    }
   }
 
   private Result onLog(Case opened) {

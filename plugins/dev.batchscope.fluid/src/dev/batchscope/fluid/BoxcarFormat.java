@@ -17,6 +17,7 @@ import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Replica;
 import dev.batchscope.fluid.log.DocumentIndexer;
 import dev.batchscope.fluid.log.FluidLog;
 import dev.batchscope.fluid.stream.Message;
@@ -52,7 +53,8 @@ public final class BoxcarFormat implements Format {
 
   @Override
   public void read(Intake intake) {
-    for (Log carrier : intake.logs()) {
+    List<Log> copies = intake.replicas().stream().map(Replica::log).toList();
+    for (Log carrier : intake.logs().stream().filter(log -> !copies.contains(log)).toList()) {
       if (LongStream.range(0, Math.min(SAMPLED_RECORDS, carrier.records().count()))
           .anyMatch(row -> !documentOf(carrier, row).isEmpty())) {
         try (Index boxcars =

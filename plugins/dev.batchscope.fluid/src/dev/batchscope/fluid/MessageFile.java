@@ -13,19 +13,38 @@ import dev.batchscope.fluid.stream.Message;
 import dev.batchscope.fluid.wire.Js;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * Streams the sequenced messages of a file: an array, several arrays, or one object after another.
  */
 final class MessageFile {
+  private static final int MOST_MEMBERS = 100;
+
+  /** The members of a message that are objects or lists. */
+  private static final Set<String> NESTED =
+      Set.of("contents", "metadata", "traces", "serverMetadata", "origin", "data");
+
   private MessageFile() {}
 
   /** Empty when the file does not start with a sequenced message. */
   static OptionalLong firstSequence(InputFile file) {
     try (JsonParser json = Js.FACTORY.createParser(file.path().toFile())) {
-      Map<String, String> first = advance(json) ? Js.members(json) : Map.of();
+      // Names and numbers only, since another format's file may be one huge object.
+      Map<String, String> first = new HashMap<>();
+      boolean isObject = advance(json) && json.isExpectedStartObjectToken();
+      while (isObject && first.size() < MOST_MEMBERS && json.nextToken() == JsonToken.FIELD_NAME) {
+        first.put(json.currentName(), json.nextToken().isNumeric() ? json.getText() : "null");
+        if (json.currentToken().isStructStart()
+            && !NESTED.contains(json.currentName())
+            && !Message.isSequenced(first)) {
+          return OptionalLong.empty();
+        }
+        json.skipChildren();
+      }
       return Message.isSequenced(first)
           ? OptionalLong.of(Message.of(first).sequence())
           : OptionalLong.empty();

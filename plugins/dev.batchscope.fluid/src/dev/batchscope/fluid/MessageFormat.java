@@ -54,7 +54,8 @@ public final class MessageFormat implements Format {
         number++;
       }
     }
-    List<List<Page>> documents = documentsIn(intake);
+    List<List<Page>> documents =
+        documentsIn(intake).stream().flatMap(pages -> unmixed(pages, intake)).toList();
     Map<List<Page>, String> names =
         DistinctNames.of(
             documents,
@@ -62,13 +63,7 @@ public final class MessageFormat implements Format {
             pages -> pages.get(0).file().name().replaceFirst("\\.[A-Za-z]+$", ""));
     for (List<Page> pages : documents) {
       List<InputFile> files = pages.stream().map(Page::file).toList();
-      Index index =
-          intake
-              .cache()
-              .index(
-                  "fluid " + DocumentIndexer.VERSION + " " + intake.payloadFloor(),
-                  files,
-                  writer -> build(writer, files, intake));
+      Index index = index(files, intake);
       DamageNotes.read(index, files).forEach(intake::add);
       intake.account(DiskUse.Purpose.RECORDS, files.stream().mapToLong(InputFile::size).sum());
       intake.add(new FluidLog(requireNonNull(names.get(pages)), index, false));
@@ -102,6 +97,21 @@ public final class MessageFormat implements Format {
                             .toList())
                     : pages.stream().map(List::of))
         .toList();
+  }
+
+  private static Stream<List<Page>> unmixed(List<Page> pages, Intake intake) {
+    try (Index together = index(pages.stream().map(Page::file).toList(), intake)) {
+      return DocumentIndexer.isMixed(together) ? pages.stream().map(List::of) : Stream.of(pages);
+    }
+  }
+
+  private static Index index(List<InputFile> files, Intake intake) {
+    return intake
+        .cache()
+        .index(
+            "fluid " + DocumentIndexer.VERSION + " " + intake.payloadFloor() + " " + files.size(),
+            files,
+            writer -> build(writer, files, intake));
   }
 
   private static void build(IndexWriter index, List<InputFile> files, Intake intake) {

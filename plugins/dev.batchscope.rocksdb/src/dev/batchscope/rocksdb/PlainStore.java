@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A RocksDB database whose keys and values are anyone's. It is open only while rows are read. */
-record PlainStore(String name, Path folder, Index index) implements Store {
+record PlainStore(String name, Path folder, Index index, boolean isNewest) implements Store {
   /** Kafka Streams leads each value of this family with the record's time. */
   static int timestampBytes(String family) {
     return family.equals("keyValueWithTimestamp") ? Long.BYTES : 0;
@@ -22,11 +22,6 @@ record PlainStore(String name, Path folder, Index index) implements Store {
   @Override
   public String kind() {
     return "store";
-  }
-
-  @Override
-  public boolean isNewest() {
-    return true;
   }
 
   @Override
@@ -50,10 +45,10 @@ record PlainStore(String name, Path folder, Index index) implements Store {
   }
 
   @Override
-  public Stream<StoreRow> rows(Family family) {
+  public Stream<StoreRow> rows(Family family, byte[] fromKey) {
     var database = new RocksDatabase(folder);
     return database
-        .scan(family.name(), new byte[0])
+        .scan(family.name(), new byte[0], fromKey)
         .<StoreRow>map(row -> new PlainRow(row, timestampBytes(family.name())))
         .onClose(database::close);
   }

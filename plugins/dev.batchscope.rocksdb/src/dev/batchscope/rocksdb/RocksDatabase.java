@@ -141,9 +141,13 @@ public final class RocksDatabase implements AutoCloseable {
 
   /** The live rows whose keys start with the prefix, in key order. Close the stream. */
   public Stream<Row> scan(String family, byte[] prefix) {
+    return scan(family, prefix, prefix);
+  }
+
+  public Stream<Row> scan(String family, byte[] prefix, byte[] fromKey) {
     ReadOptions options = new ReadOptions().setFillCache(false).setTotalOrderSeek(true);
     RocksIterator cursor = database.newIterator(requireNonNull(families.get(family)), options);
-    cursor.seek(prefix);
+    cursor.seek(fromKey.length == 0 ? prefix : fromKey);
     var rows =
         new Spliterators.AbstractSpliterator<Row>(Long.MAX_VALUE, Spliterator.ORDERED) {
           @Override

@@ -9,11 +9,17 @@ import dev.batchscope.core.input.DistinctNames;
 import dev.batchscope.core.input.Format;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
+import dev.batchscope.core.model.Store;
 import dev.batchscope.core.payload.JsonStructure;
 import dev.batchscope.core.payload.Origin;
 import dev.batchscope.core.payload.PayloadWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
@@ -41,23 +47,57 @@ public final class RocksFormat implements Format {
             databases,
             files -> files.get(0).folderName(),
             files -> files.get(0).folder().toString());
-    for (List<InputFile> files : databases) {
-      files.forEach(intake::claim);
-      String name = requireNonNull(names.get(files));
-      try {
-        intake.add(
-            new PlainStore(
-                name,
-                files.get(0).folder(),
-                intake
-                    .cache()
-                    .index(
-                        "rocksdb " + VERSION + " " + intake.payloadFloor(),
-                        files,
-                        index -> build(index, files, intake))));
-      } catch (InputException failure) {
-        intake.skip(name, String.valueOf(failure.getMessage()));
-      }
+    List<PlainStore> stores = new ArrayList<>();
+    try {
+      databases.forEach(
+          files -> open(files, requireNonNull(names.get(files)), intake).ifPresent(stores::add));
+    } finally {
+      // Also after a cancellation, so that the intake closes them.
+      Map<String, PlainStore> fullest =
+          stores.stream()
+              .collect(
+                  Collectors.toMap(
+                      RocksFormat::lineage,
+                      store -> store,
+                      BinaryOperator.maxBy(
+                          Comparator.comparingLong(store -> store.total(Store.Family::keys)))));
+      stores.forEach(
+          store ->
+              intake.add(
+                  new PlainStore(
+                      store.name(),
+                      store.folder(),
+                      store.index(),
+                      store.equals(fullest.get(lineage(store))))));
+    }
+  }
+
+  /** A standby replica of a Streams store has the same application, task and name. */
+  private static String lineage(PlainStore store) {
+    return store
+        .folder()
+        .toString()
+        .replace('\\', '/')
+        .replaceFirst(".*/([^/]+/\\d+_\\d+/[^/]+/[^/]+)$", "$1");
+  }
+
+  private static Optional<PlainStore> open(List<InputFile> files, String name, Intake intake) {
+    files.forEach(intake::claim);
+    try {
+      return Optional.of(
+          new PlainStore(
+              name,
+              files.get(0).folder(),
+              intake
+                  .cache()
+                  .index(
+                      "rocksdb " + VERSION + " " + intake.payloadFloor(),
+                      files,
+                      index -> build(index, files, intake)),
+              true));
+    } catch (InputException failure) {
+      intake.skip(name, String.valueOf(failure.getMessage()));
+      return Optional.empty();
     }
   }
 

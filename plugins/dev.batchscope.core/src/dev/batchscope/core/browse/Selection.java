@@ -119,8 +119,8 @@ public final class Selection implements AutoCloseable {
     return count;
   }
 
-  public List<Long> items(long from, long to) {
-    return LongStream.range(from, Math.min(to, count)).map(itemAt()).boxed().toList();
+  public LongStream items(long from, long to) {
+    return LongStream.range(from, Math.min(to, count)).map(itemAt());
   }
 
   /** Where an item stands, or -1. */

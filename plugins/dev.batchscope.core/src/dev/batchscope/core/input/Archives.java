@@ -108,8 +108,12 @@ final class Archives {
               for (InputFile file : files) {
                 progress.begin("Unpacking " + file.fileName());
                 try (InputStream in = open(file)) {
+                  String folder = file.folder().getFileName() + "/";
                   target.write(
-                      file.folder().getFileName() + "/" + plainName(file),
+                      folder
+                          + (target.holds(folder + plainName(file))
+                              ? file.fileName()
+                              : plainName(file)),
                       in,
                       Unpacked.MOST_FILE_BYTES);
                 }
@@ -119,7 +123,7 @@ final class Archives {
         all.folder().resolve(String.valueOf(files.get(0).folder().getFileName())), List.of());
   }
 
-  private static String plainName(InputFile file) {
+  static String plainName(InputFile file) {
     return ENDING.matcher(file.fileName()).replaceFirst("");
   }
 

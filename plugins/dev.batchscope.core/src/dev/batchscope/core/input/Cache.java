@@ -20,6 +20,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
 
@@ -28,6 +30,7 @@ public final class Cache {
 
   private final Path root;
   private final long mostBytes;
+  private final Queue<Path> leases = new ConcurrentLinkedQueue<>();
 
   public Cache(Path root) {
     this(root, CacheKeeper.DEFAULT_BYTES);
@@ -171,14 +174,27 @@ public final class Cache {
     entry.toFile().setLastModified(System.currentTimeMillis());
   }
 
-  /** Keeps an entry from being removed while this process lives. */
+  /** The same cache, with leases of its own. */
+  Cache forOneCase() {
+    return new Cache(root, mostBytes);
+  }
+
+  /** Keeps an entry from being removed, until {@link #release} or the end of this process. */
   private void lease(Path entry) {
+    Path lease =
+        Path.of(
+            Drafts.beside(folder(CacheKeeper.LEASES).resolve("lease")) + "+" + entry.getFileName());
     try {
-      Files.write(
-          folder(CacheKeeper.LEASES).resolve(Drafts.OWN + entry.getFileName()), new byte[0]);
+      leases.add(Files.createFile(lease));
       touch(entry);
     } catch (IOException failure) {
       throw unusable(failure);
+    }
+  }
+
+  public void release() {
+    for (Path lease = leases.poll(); lease != null; lease = leases.poll()) {
+      FileUtils.deleteQuietly(lease.toFile());
     }
   }
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -26,6 +27,10 @@ public record CacheKeeper(Path root, long mostBytes) {
   private static final List<String> AREAS =
       List.of("indexes", "results", "archives", "demo", "scratch", "equinox");
 
+  /** The user may have chosen a folder that holds other things too. */
+  private static final Pattern OURS =
+      Pattern.compile("draft-\\d+-.*|osgi-[\\w.]+|.*-\\p{XDigit}{32}");
+
   /** One thing that can be removed by itself. */
   public record Entry(String area, Path path, long bytes, long lastUsed, boolean inUse) {}
 
@@ -39,6 +44,7 @@ public record CacheKeeper(Path root, long mostBytes) {
     Set<String> leased =
         children(LEASES)
             .flatMap(lease -> Drafts.ofLiveProcess(lease.getName()).stream())
+            .map(name -> name.substring(name.indexOf('+') + 1))
             .collect(Collectors.toSet());
     return AREAS.stream()
         .flatMap(
@@ -83,7 +89,9 @@ public record CacheKeeper(Path root, long mostBytes) {
   }
 
   private Stream<File> children(String area) {
-    return Stream.ofNullable(root.resolve(area).toFile().listFiles()).flatMap(Stream::of);
+    return Stream.ofNullable(root.resolve(area).toFile().listFiles())
+        .flatMap(Stream::of)
+        .filter(file -> OURS.matcher(file.getName()).matches());
   }
 
   private static long sizeOf(File file) {

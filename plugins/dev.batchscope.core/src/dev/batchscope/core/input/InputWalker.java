@@ -1,6 +1,7 @@
 package dev.batchscope.core.input;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
@@ -21,7 +22,9 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
 /** Finds the files in folders and archives. */
 final class InputWalker {
@@ -49,6 +52,10 @@ final class InputWalker {
   private SortedSet<Path> list(Path root, String rootName) throws IOException {
     // Sorted, so that results do not depend on the file system's order.
     var files = new TreeSet<Path>();
+    Path cache =
+        Files.exists(intake.cache().root())
+            ? intake.cache().root().toRealPath()
+            : intake.cache().root();
     Files.walkFileTree(
         root,
         Set.of(FileVisitOption.FOLLOW_LINKS),
@@ -56,9 +63,7 @@ final class InputWalker {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            return folder.equals(intake.cache().root())
-                ? FileVisitResult.SKIP_SUBTREE
-                : FileVisitResult.CONTINUE;
+            return folder.equals(cache) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
           }
 
           @Override
@@ -130,19 +135,33 @@ final class InputWalker {
   }
 
   /**
-   * A backup store compresses large files under their own names, and those need their neighbours.
+   * Compressed files join their neighbours of the same ending, as segments and pages must. A backup
+   * store compresses large files under their own names, and those need all their neighbours.
    */
   private void decompress(List<InputFile> packed, List<InputFile> neighbours, int nesting) {
-    boolean together = packed.stream().anyMatch(file -> file.fileName().matches(".*\\.(log|sst)"));
+    boolean needsAll =
+        packed.stream()
+            .anyMatch(
+                file ->
+                    file.fileName().endsWith(".log") || Archives.plainName(file).endsWith(".sst"));
+    Set<String> endings =
+        packed.stream()
+            .map(file -> FilenameUtils.getExtension(Archives.plainName(file)))
+            .collect(Collectors.toSet());
+    List<InputFile> joining =
+        neighbours.stream()
+            .filter(
+                file -> needsAll || endings.contains(FilenameUtils.getExtension(file.fileName())))
+            .toList();
     try {
       enter(
           Archives.decompress(
-              together ? Stream.concat(packed.stream(), neighbours.stream()).toList() : packed,
+              Stream.concat(joining.stream(), packed.stream()).toList(),
               intake.cache(),
               intake.progress()),
           packed.get(0).folderName(),
           nesting);
-      neighbours.removeIf(unused -> together);
+      neighbours.removeAll(Set.copyOf(joining));
     } catch (IOException failure) {
       if (packed.size() == 1) {
         intake.skip(packed.get(0).name(), unreadable(failure));
@@ -153,10 +172,7 @@ final class InputWalker {
   }
 
   private void enter(Unpacked.Content content, String name, int nesting) throws IOException {
-    content
-        .leftOut()
-        .forEach(
-            entry -> intake.skip(name + "/" + entry, "A link or a device, which is not unpacked."));
+    content.leftOut().forEach(entry -> intake.skip(name + "/" + entry.input(), entry.reason()));
     walk(content.folder(), name, nesting + 1);
   }
 

@@ -134,10 +134,13 @@ public final class Intake {
             file ->
                 skip(
                     file,
-                    file.size() == 0 ? "The file is empty." : "No format recognises its content."));
+                    file.size() == 0
+                        ? "The file is empty."
+                        : JsonDamage.whyNotJson(file).orElse("No format recognises its content.")));
     List<Replica> replicas = replicas();
     return new Case(
         inputs,
+        offered.stream().map(InputFile::path).toList(),
         logs.stream()
             .filter(log -> replicas.stream().noneMatch(copy -> copy.log().equals(log)))
             .toList(),

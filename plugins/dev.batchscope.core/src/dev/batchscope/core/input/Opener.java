@@ -37,7 +37,8 @@ public final class Opener {
     }
     List<Path> absolute =
         inputs.stream().map(input -> input.toAbsolutePath().normalize()).distinct().toList();
-    var intake = new Intake(cache, Math.min(minPayload, Payloads.DEFAULT_FLOOR), progress);
+    var intake =
+        new Intake(cache.forOneCase(), Math.min(minPayload, Payloads.DEFAULT_FLOOR), progress);
     try {
       progress.begin("Looking for files");
       absolute.forEach(new InputWalker(intake)::add);
@@ -50,6 +51,7 @@ public final class Opener {
     }
     Case opened = intake.toCase(absolute);
     if (opened.logs().isEmpty() && opened.stores().isEmpty() && opened.dumps().isEmpty()) {
+      opened.close();
       throw new InputException(nothingRead(inputs, opened));
     }
     return opened;

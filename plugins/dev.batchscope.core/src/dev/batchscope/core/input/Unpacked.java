@@ -4,6 +4,7 @@ import dev.batchscope.core.Bytes;
 import dev.batchscope.core.FileBytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Skipped;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -38,8 +39,8 @@ final class Unpacked {
   private long announcedBytes;
   private long storedBytes;
 
-  /** {@code leftOut} names the links and devices. */
-  record Content(Path folder, List<String> leftOut) {}
+  /** {@code leftOut} names entries by their paths in the archive. */
+  record Content(Path folder, List<Skipped> leftOut) {}
 
   /** Fills the folder. */
   interface Source {
@@ -65,7 +66,7 @@ final class Unpacked {
     Path entry =
         cache.filledFolder(
             "archives",
-            Cache.entryName(files.get(0).fileName(), Cache.identity("unpacked", files)),
+            Cache.entryName(files.get(0).fileName(), Cache.identity("unpacked 2", files)),
             draft -> {
               var target = new Unpacked(Files.createDirectory(draft.resolve(CONTENT)), progress);
               try {
@@ -81,7 +82,12 @@ final class Unpacked {
               Files.write(draft.resolve(LEFT_OUT), target.leftOut);
               CacheKeeper.noteSize(draft, target.storedBytes);
             });
-    return new Content(entry.resolve(CONTENT), Files.readAllLines(entry.resolve(LEFT_OUT)));
+    return new Content(
+        entry.resolve(CONTENT),
+        Files.readAllLines(entry.resolve(LEFT_OUT)).stream()
+            .map(line -> line.split("\t", 2))
+            .map(parts -> new Skipped(parts[0], parts[1]))
+            .toList());
   }
 
   static IOException damaged(Exception cause) {
@@ -102,11 +108,19 @@ final class Unpacked {
   }
 
   void leaveOut(String name) {
-    leftOut.add(Words.printable(name));
+    leftOut.add(Words.printable(name) + "\tA link or a device, which is not unpacked.");
+  }
+
+  boolean holds(String name) throws Refusal {
+    return inside(name).filter(Files::exists).isPresent();
   }
 
   /** Returns the size of the file. */
   long write(String name, InputStream in, long mostBytes) throws IOException {
+    if (holds(name)) {
+      leftOut.add(
+          Words.printable(name) + "\tThe archive holds it twice, and the later one is read.");
+    }
     long size = 0;
     try (FileChannel out =
         FileChannel.open(

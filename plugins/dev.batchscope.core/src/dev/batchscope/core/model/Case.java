@@ -16,11 +16,13 @@ import java.util.stream.Stream;
 /**
  * Everything that was opened together. Closing it releases the files.
  *
+ * @param files all that were read, also through a link or as the continuation of an input
  * @param identity changes whenever an analysis of it may
  * @param logs one copy of each; the further ones are the {@code replicas}
  */
 public record Case(
     List<Path> inputs,
+    List<Path> files,
     List<Log> logs,
     List<Replica> replicas,
     List<Store> stores,
@@ -56,6 +58,7 @@ public record Case(
         });
     return new Case(
         inputs,
+        files,
         logs,
         replicas,
         stores,
@@ -93,6 +96,7 @@ public record Case(
         !own.isEmpty() && allLogs().stream().noneMatch(log -> log.name().equals(name));
     return new Case(
         inputs,
+        files,
         stateOnly ? List.of() : List.of(log(name)),
         List.of(),
         own,
@@ -141,5 +145,6 @@ public record Case(
   public void close() {
     allLogs().forEach(Source::close);
     stores.forEach(Source::close);
+    cache.release();
   }
 }

@@ -18,7 +18,12 @@ public interface Store extends Source {
   List<Family> families();
 
   /** The live rows of a family, in key order. Close the stream. */
-  Stream<StoreRow> rows(Family family);
+  default Stream<StoreRow> rows(Family family) {
+    return rows(family, new byte[0]);
+  }
+
+  /** The same, from a stored key on. */
+  Stream<StoreRow> rows(Family family, byte[] fromKey);
 
   /** The largest first. */
   List<LargeRow> largestRows();

@@ -14,6 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.security.CodeSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -26,6 +27,10 @@ final class ResultCache {
         String.join(
             "\0",
             opened.identity(),
+            buildOf(ResultCache.class),
+            Stream.concat(opened.allLogs().stream(), opened.stores().stream())
+                .map(source -> source.index().identity() + buildOf(source.getClass()))
+                .collect(joining()),
             options.limit() + " " + options.minPayload() + " " + options.includePayloads(),
             analyzers.stream()
                 .map(analyzer -> analyzer.getClass().getName() + buildOf(analyzer.getClass()))

@@ -60,7 +60,9 @@ public final class Services {
       return cache
           .filledFolder(
               "demo",
-              demos.stream().map(Demo::edition).sorted().collect(joining("-")),
+              Cache.entryName(
+                  "demo",
+                  Cache.digest(demos.stream().map(Demo::edition).sorted().collect(joining("-")))),
               folder -> {
                 for (Demo demo : demos) {
                   demo.write(folder.resolve(name), progress);

@@ -3,9 +3,11 @@ package dev.batchscope.fluid.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.IndexPart;
 import dev.batchscope.core.index.IndexWriter;
 import dev.batchscope.core.index.TableWriter;
+import dev.batchscope.core.input.DamageList;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.Fact;
@@ -31,10 +33,10 @@ import java.util.TreeSet;
  */
 public final class DocumentIndexer implements Assembler.Listener, AutoCloseable {
   /** Raise it whenever the same messages would give another index. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   static final String FACTS = "facts";
-  private static final int MOST_DAMAGE = 100;
+  private static final String MIXED = "mixed";
   private static final int MOST_VERSIONS = 20;
 
   private final IndexWriter index;
@@ -46,7 +48,7 @@ public final class DocumentIndexer implements Assembler.Listener, AutoCloseable 
   private final JsonStructure structure = new JsonStructure();
   private final Assembler assembler = new Assembler(this);
   private final Set<String> versions = new TreeSet<>();
-  private final List<Damage> damage = new ArrayList<>();
+  private final DamageList damage = new DamageList();
   private String file = "";
   private long fileOffset = -1;
 
@@ -57,6 +59,10 @@ public final class DocumentIndexer implements Assembler.Listener, AutoCloseable 
     batches = part.table(FluidColumns.BATCHES);
     frames = part.table(FluidColumns.FRAMES);
     payloads = new PayloadWriter(part, payloadFloor);
+  }
+
+  public static boolean isMixed(Index index) {
+    return Boolean.parseBoolean(index.note(MIXED).get(0));
   }
 
   /** Says where the next message lies, for the report of any damage. */
@@ -70,14 +76,12 @@ public final class DocumentIndexer implements Assembler.Listener, AutoCloseable 
   }
 
   public List<Damage> damage() {
-    return damage;
+    return damage.all();
   }
 
   @Override
   public void damage(Damage.Type type, String detail) {
-    if (damage.size() < MOST_DAMAGE) {
-      damage.add(new Damage(type, file, fileOffset, detail));
-    }
+    damage.add(new Damage(type, file, fileOffset, detail));
   }
 
   @Override
@@ -202,6 +206,7 @@ public final class DocumentIndexer implements Assembler.Listener, AutoCloseable 
       facts.add(new Fact("Client version", String.join(", ", versions)));
     }
     index.note(FACTS, facts.stream().map(fact -> fact.name() + "\t" + fact.value()).toList());
+    index.note(MIXED, List.of(Boolean.toString(assembler.wentBack())));
     part.close();
   }
 }

@@ -9,11 +9,13 @@ import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.Fact;
 import dev.batchscope.fluid.wire.Envelope;
 import dev.batchscope.fluid.wire.Js;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class Assembler {
       Set.of(Envelope.OP, "attach", "chunkedOp", "blobAttach", "alias", "component");
 
   private static final int MOST_CONNECTIONS = 100_000;
+  private static final int MOST_REMEMBERED = 1 << 17;
 
   /** Why a batch never took effect. */
   public enum Loss {
@@ -51,30 +54,30 @@ public final class Assembler {
   private final Map<String, Connection> connections = new LinkedHashMap<>();
   private final Map<Connection, Draft> drafts = new LinkedHashMap<>();
   private final Map<String, Long> countByType = new TreeMap<>();
+  private final Long2LongLinkedOpenHashMap recent = new Long2LongLinkedOpenHashMap();
   private long connectionCount;
   private long lastSequence = -1;
   private long sinceSummary;
   private long repeated;
+  private boolean wentBack;
 
   public Assembler(Listener listener) {
     this.listener = listener;
   }
 
   public void add(Message message) {
-    if (message.sequence() <= lastSequence) {
+    long fingerprint = Objects.hash(message.time(), message.clientId(), message.type());
+    if (recent.getOrDefault(message.sequence(), Long.MIN_VALUE) == fingerprint) {
       // Pages may overlap, and Kafka delivers at least once.
       repeated++;
       return;
     }
-    if (lastSequence >= 0 && message.sequence() > lastSequence + 1) {
-      listener.damage(
-          Damage.Type.LOG_GAP,
-          "Sequence numbers "
-              + (lastSequence + 1)
-              + " to "
-              + (message.sequence() - 1)
-              + " are missing.");
-      finish();
+    recent.put(message.sequence(), fingerprint);
+    if (recent.size() > MOST_REMEMBERED) {
+      recent.removeFirstLong();
+    }
+    if (lastSequence >= 0 && message.sequence() != lastSequence + 1) {
+      jump(message.sequence());
     }
     lastSequence = message.sequence();
     sinceSummary = message.type().equals("summaryAck") ? 0 : sinceSummary + 1;
@@ -92,6 +95,25 @@ public final class Assembler {
               + (beyond ? " makes a batch that is too long or too deep" : " cannot be decoded")
               + ", so its batch is left out.");
     }
+  }
+
+  private void jump(long sequence) {
+    wentBack |= sequence <= lastSequence;
+    listener.damage(
+        sequence <= lastSequence ? Damage.Type.CORRUPT_ENTRY : Damage.Type.LOG_GAP,
+        sequence <= lastSequence
+            ? "Sequence number "
+                + sequence
+                + " follows "
+                + lastSequence
+                + ", and is no repeat. Both are counted."
+            : "Sequence numbers " + (lastSequence + 1) + " to " + (sequence - 1) + " are missing.");
+    finish();
+  }
+
+  /** Whether a number came again with another message, as when two documents are mixed. */
+  public boolean wentBack() {
+    return wentBack;
   }
 
   private void handle(Message message) throws IOException {

@@ -4,19 +4,19 @@ import dev.batchscope.core.Bytes;
 import dev.batchscope.core.FileWindow;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.input.DamageList;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.model.Damage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a segment batch by batch, verifies each, and goes on after damage. */
 public final class SegmentReader {
-  private static final int MOST_DAMAGE = 100;
+
   private static final int LEGACY_MINIMUM = 14;
 
   /** Takes a batch whose checksum and records are sound. */
@@ -30,7 +30,7 @@ public final class SegmentReader {
   private final InputFile file;
   private final FileWindow window;
   private final Progress progress;
-  private final List<Damage> damage = new ArrayList<>();
+  private final DamageList damage = new DamageList();
   private long nextOffset;
 
   /** What failed checksums may still cost, which keeps the search after damage linear. */
@@ -65,13 +65,13 @@ public final class SegmentReader {
         long used = window.endOfData(at);
         size = used == at ? 0 : skipDamage(at, used) - at;
         if (at + size >= used) {
-          return new Outcome(at + size, legacyBytes, damage);
+          return new Outcome(at + size, legacyBytes, damage.all());
         }
       }
       at += size;
       progress.advance(size);
     }
-    return new Outcome(at, legacyBytes, damage);
+    return new Outcome(at, legacyBytes, damage.all());
   }
 
   private void visit(BatchHeader header, long at, Visitor visitor) {
@@ -198,8 +198,6 @@ public final class SegmentReader {
   }
 
   private void report(Damage.Type type, long at, String detail) {
-    if (damage.size() < MOST_DAMAGE) {
-      damage.add(new Damage(type, file.name(), at, detail));
-    }
+    damage.add(new Damage(type, file.name(), at, detail));
   }
 }

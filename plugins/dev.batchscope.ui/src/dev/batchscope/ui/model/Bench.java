@@ -1,11 +1,13 @@
 package dev.batchscope.ui.model;
 
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Case;
 import dev.batchscope.report.OutputFiles;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What every part of the window works with. */
 public record Bench(
@@ -24,8 +26,7 @@ public record Bench(
 
   /** Writes a file off the UI thread, unless it would land among the inputs. */
   public void export(String title, String suggestedName, BiConsumer<Path, Progress> write) {
-    List<Path> inputs =
-        model.current().map(analyzed -> analyzed.opened().inputs()).orElse(List.of());
+    Optional<Case> opened = model.current().map(Analyzed::opened);
     prompts()
         .fileToWrite(title, suggestedName)
         .ifPresent(
@@ -34,7 +35,12 @@ public record Bench(
                     file,
                     progress -> {
                       progress.begin("Writing " + file.getFileName());
-                      OutputFiles.check(file, inputs);
+                      OutputFiles.check(
+                          file,
+                          opened.stream()
+                              .flatMap(
+                                  one -> Stream.concat(one.inputs().stream(), one.files().stream()))
+                              .toList());
                       write.accept(file, progress);
                       return "Wrote " + file;
                     },

@@ -33,6 +33,8 @@ public record CaseActions(Bench bench) {
       model()
           .load(
               OpenCase.BLANK.withInputs(absolute(paths.stream())),
+              false,
+              this::mayClose,
               () -> bench.preferences().addRecent(paths));
     }
   }
@@ -47,7 +49,7 @@ public record CaseActions(Bench bench) {
 
   public void openDemo() {
     if (mayClose()) {
-      model().load(OpenCase.BLANK, () -> {});
+      model().load(OpenCase.BLANK, false, this::mayClose, () -> {});
     }
   }
 
@@ -67,7 +69,12 @@ public record CaseActions(Bench bench) {
       }
       inputs.add(found.get());
     }
-    model().load(saved.withInputs(absolute(inputs.stream())), () -> remember(file, saved));
+    model()
+        .load(
+            saved.withInputs(absolute(inputs.stream())),
+            false,
+            this::mayClose,
+            () -> remember(file, saved));
   }
 
   /** Adds to the open case. With none, or with the demo, whose data is synthetic, it opens them. */
@@ -76,15 +83,13 @@ public record CaseActions(Bench bench) {
     if (setup.inputs().isEmpty() || paths.stream().anyMatch(SavedCase::isCaseFile)) {
       open(paths);
     } else if (!paths.isEmpty()) {
-      Optional<Path> file = model().file();
       List<Path> all = absolute(Stream.concat(setup.inputs().stream(), paths.stream()));
       model()
           .load(
               setup.withInputs(all),
-              () ->
-                  file.ifPresentOrElse(
-                      known -> model().markSaved(known, setup),
-                      () -> bench.preferences().addRecent(all)));
+              true,
+              this::mayClose,
+              () -> bench.preferences().addRecent(all));
     }
   }
 
@@ -93,16 +98,19 @@ public record CaseActions(Bench bench) {
   }
 
   public boolean saveAs() {
-    return bench
-        .prompts()
-        .fileToWrite("Save the case", "case" + SavedCase.ENDING)
-        .map(
-            file ->
-                write(
-                    SavedCase.isCaseFile(file)
-                        ? file
-                        : file.resolveSibling(file.getFileName() + SavedCase.ENDING)))
-        .orElse(false);
+    return saveAs("case" + SavedCase.ENDING);
+  }
+
+  private boolean saveAs(String suggestedName) {
+    Optional<Path> chosen = bench.prompts().fileToWrite("Save the case", suggestedName);
+    if (chosen.isEmpty() || SavedCase.isCaseFile(chosen.get())) {
+      return chosen.map(this::write).orElse(false);
+    }
+    // The dialog has asked about overwriting only for the name as it was typed.
+    String name = chosen.get().getFileName() + SavedCase.ENDING;
+    return Files.exists(chosen.get().resolveSibling(name))
+        ? saveAs(name)
+        : write(chosen.get().resolveSibling(name));
   }
 
   private boolean write(Path file) {

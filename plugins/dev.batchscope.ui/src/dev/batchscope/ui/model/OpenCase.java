@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 
 /** The case that the window shows. Use it on the UI thread only. */
 public final class OpenCase {
@@ -18,6 +19,9 @@ public final class OpenCase {
 
   public final Signal changed = new Signal();
   public final Signal messageChanged = new Signal();
+
+  /** The owner of a change of the limit, which must not cancel an opening. */
+  private final Object limiting = new Object();
 
   private final Services services;
   private final Cache cache;
@@ -73,9 +77,13 @@ public final class OpenCase {
   /**
    * Opens a setup's inputs, or the demo when it has none. The open case stays until the new one is
    * ready, so a failure loses nothing. {@code opened} runs before the views hear of it.
+   *
+   * @param extending whether it is the same case with more inputs, whose notes and file go on
+   * @param mayReplace asked when notes were typed while another case was opening
    */
-  void load(SavedCase wanted, Runnable opened) {
+  void load(SavedCase wanted, boolean extending, BooleanSupplier mayReplace, Runnable opened) {
     report("");
+    String notesBefore = setup.notes();
     Options options = Options.DEFAULTS.withLimit(wanted.limit());
     tasks.run(
         this,
@@ -100,9 +108,22 @@ public final class OpenCase {
           }
         },
         analyzed -> {
+          if (!extending && !setup.notes().equals(notesBefore) && !mayReplace.getAsBoolean()) {
+            analyzed.opened().close();
+            return;
+          }
           release();
+          file = file.filter(unused -> extending);
+          setup =
+              extending
+                  ? new SavedCase(
+                      wanted.inputs(),
+                      wanted.limit(),
+                      setup.notes(),
+                      setup.whatIfLog(),
+                      setup.whatIfSettings())
+                  : wanted;
           opened.run();
-          setup = wanted;
           current = Optional.of(analyzed);
           scope.offer(
               analyzed.opened().allLogs().stream()
@@ -120,7 +141,7 @@ public final class OpenCase {
         before -> {
           Options options = before.options().withLimit(bytes);
           tasks.run(
-              this,
+              limiting,
               progress ->
                   new Analyzed(
                       before.opened(),
@@ -144,6 +165,7 @@ public final class OpenCase {
 
   void close() {
     release();
+    file = Optional.empty();
     setup = BLANK;
     scope.offer(List.of());
     announce();
@@ -154,7 +176,6 @@ public final class OpenCase {
     tasks.cancelAll();
     current.ifPresent(analyzed -> analyzed.opened().close());
     current = Optional.empty();
-    file = Optional.empty();
   }
 
   private void announce() {

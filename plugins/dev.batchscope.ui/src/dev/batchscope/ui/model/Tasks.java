@@ -42,7 +42,7 @@ public final class Tasks {
               try {
                 T result = work.apply(progress);
                 finish(owner, progress, () -> done.accept(result), () -> discard.accept(result));
-              } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {
+              } catch (RuntimeException | Error failure) {
                 finish(owner, progress, () -> failed.accept(explain(failure)), () -> {});
               }
             })

@@ -2,6 +2,7 @@ package dev.batchscope.ui.part;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.browse.Listings;
+import dev.batchscope.core.browse.RowFinder;
 import dev.batchscope.core.browse.Selection;
 import dev.batchscope.core.model.Previews;
 import dev.batchscope.core.model.StoreRow;
@@ -18,7 +19,6 @@ import jakarta.inject.Inject;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
@@ -38,7 +38,7 @@ public final class StatePart implements Searchable {
   private final PagedTable rows;
   private final Inspector inspector;
 
-  private Function<Progress, Stream<StoreRow>> matching = progress -> Stream.empty();
+  private Optional<RowFinder> listed = Optional.empty();
   private Optional<Listings.StoredFamily> chosen = Optional.empty();
 
   @Inject
@@ -108,72 +108,59 @@ public final class StatePart implements Searchable {
 
   private void list(Listings.StoredFamily family) {
     chosen = Optional.of(family);
-    String wanted = filter.getText().strip();
+    var finder = new RowFinder(family, filter.getText().strip());
     report("");
+    rows.explain("");
+    bench.tasks().cancel(inspector);
     inspector.show(Inspector.Content.NONE);
-    Function<Progress, Stream<StoreRow>> found =
-        progress ->
-            family
-                .store()
-                .rows(family.family())
-                .filter(
-                    row -> {
-                      progress.check();
-                      return wanted.isEmpty() || row.keyText().contains(wanted);
-                    });
     bench
         .tasks()
         .run(
             this,
             progress -> {
-              if (wanted.isEmpty()) {
-                return family.family().keys();
-              }
               progress.begin("Filtering");
-              try (Stream<StoreRow> all = found.apply(progress)) {
-                return all.count();
-              }
+              return finder.count(progress);
             },
             count -> {
-              matching = found;
-              rows.show(family.family().name(), count, pagesOf(found), 0);
+              listed = Optional.of(finder);
+              rows.show(family.family().name(), count, pagesOf(finder), 0);
             },
             this::report);
   }
 
-  private static PagedTable.Pages pagesOf(Function<Progress, Stream<StoreRow>> matching) {
+  private static PagedTable.Pages pagesOf(RowFinder finder) {
     TableOf<StoreRow> columns =
         Listings.rows().text("value", "Value", row -> Previews.of(row.value(), PREVIEW_CHARACTERS));
     return new PagedTable.Pages() {
       @Override
       public Table read(long from, long to, Progress progress) {
-        try (Stream<StoreRow> found = matching.apply(progress)) {
+        try (Stream<StoreRow> found = finder.from(from, progress)) {
           return new Table(
               "rows",
               "",
               "",
               columns.headings(),
-              found.skip(from).limit(to - from).map(columns::row).toList());
+              found.limit(to - from).map(columns::row).toList());
         }
       }
 
       @Override
-      public Stream<Table.Row> all(long count, Progress progress) {
-        return matching.apply(progress).map(columns::row);
+      public Stream<Table.Row> all(Progress progress) {
+        return finder.from(0, progress).map(columns::row);
       }
     };
   }
 
   /** The row is read again, since a page of whole values could fill the heap. */
   private void inspect(long place) {
-    Function<Progress, Stream<StoreRow>> source = matching;
+    RowFinder finder = listed.orElseThrow();
     bench
         .tasks()
         .run(
             inspector,
             progress -> {
-              try (Stream<StoreRow> found = source.apply(progress)) {
-                StoreRow row = found.skip(place).findFirst().orElseThrow();
+              try (Stream<StoreRow> found = finder.from(place, progress)) {
+                StoreRow row = found.findFirst().orElseThrow();
                 return Inspector.Content.of(
                     Value.fields()
                         .put("value", row.value(), row.valueBytes())

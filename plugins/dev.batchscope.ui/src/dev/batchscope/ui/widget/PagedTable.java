@@ -7,11 +7,11 @@ import dev.batchscope.core.result.Table;
 import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.model.Tasks;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
@@ -27,15 +27,7 @@ public final class PagedTable {
     Table read(long from, long to, Progress progress);
 
     /** Every row, for export. Close the stream. */
-    default Stream<Table.Row> all(long count, Progress progress) {
-      return LongStream.iterate(0, from -> from < count, from -> from + PAGE_ROWS)
-          .boxed()
-          .flatMap(
-              from -> {
-                progress.check();
-                return read(from, Math.min(count, from + PAGE_ROWS), progress).rows().stream();
-              });
-    }
+    Stream<Table.Row> all(Progress progress);
   }
 
   private final Tasks tasks;
@@ -44,7 +36,7 @@ public final class PagedTable {
   private final List<Button> back;
   private final List<Button> forth;
   private final TableView table;
-  private Pages pages = (from, to, progress) -> new Table("", "", "", List.of(), List.of());
+  private Optional<Pages> pages = Optional.empty();
   private String title = "";
   private long count;
   private long start;
@@ -95,9 +87,8 @@ public final class PagedTable {
   }
 
   private Function<Progress, Stream<Table.Row>> everything() {
-    Pages source = pages;
-    long rows = count;
-    return progress -> source.all(rows, progress);
+    Optional<Pages> source = pages;
+    return progress -> source.map(one -> one.all(progress)).orElseGet(Stream::empty);
   }
 
   public TableView table() {
@@ -118,6 +109,7 @@ public final class PagedTable {
     tasks.cancel(this);
     table.clear();
     count = 0;
+    pages = Optional.empty();
     caption.setText(Widgets.literal(text));
     Stream.concat(back.stream(), forth.stream()).forEach(button -> Widgets.show(button, false));
   }
@@ -126,7 +118,7 @@ public final class PagedTable {
   public void show(String name, long rows, Pages source, long place) {
     title = name;
     count = rows;
-    pages = source;
+    pages = Optional.of(source);
     turnTo(place);
   }
 
@@ -134,7 +126,10 @@ public final class PagedTable {
     long place = Math.max(0, Math.min(wanted, count - 1));
     long from = place - place % PAGE_ROWS;
     long to = Math.min(count, from + PAGE_ROWS);
-    Pages source = pages;
+    if (pages.isEmpty()) {
+      return;
+    }
+    Pages source = pages.get();
     tasks.run(
         this,
         progress -> source.read(from, to, progress),

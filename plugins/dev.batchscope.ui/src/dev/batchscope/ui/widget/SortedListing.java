@@ -3,6 +3,7 @@ package dev.batchscope.ui.widget;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.browse.Selection;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.model.Tasks;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +68,9 @@ public final class SortedListing {
     selection.close();
   }
 
-  public void forgetOrder() {
+  /** For another log: the old rows must not be clicked meanwhile, and its columns may differ. */
+  public void reset() {
+    explain("");
     order = Selection.Order.NATURAL;
     pages.indicate(order);
   }
@@ -91,12 +95,35 @@ public final class SortedListing {
             pages.show(
                 next.title(),
                 selection.count(),
-                (from, to, progress) -> next.columns().get().of(found.selection().items(from, to)),
+                pagesOf(next, by, found.selection()),
                 found.place());
           }
         },
         failed,
         late -> late.selection().close());
+  }
+
+  private static PagedTable.Pages pagesOf(Source source, Selection.Order order, Selection shown) {
+    return new PagedTable.Pages() {
+      @Override
+      public Table read(long from, long to, Progress progress) {
+        return source.columns().get().of(shown.items(from, to).boxed().toList());
+      }
+
+      /** It selects for itself, since the user may sort or filter again meanwhile. */
+      @Override
+      public Stream<Table.Row> all(Progress progress) {
+        Selection own = find(source, order, -1, progress).selection();
+        TableOf<Long> columns = source.columns().get();
+        return own.items(0, own.count())
+            .mapToObj(
+                item -> {
+                  progress.check();
+                  return columns.row(item);
+                })
+            .onClose(own::close);
+      }
+    };
   }
 
   private static Found find(Source source, Selection.Order order, long wanted, Progress progress) {

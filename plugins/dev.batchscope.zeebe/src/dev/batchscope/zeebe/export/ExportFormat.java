@@ -28,7 +28,7 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class ExportFormat implements Format {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private record Found(int partition, String path, Index index, List<Fact> facts) {}
 

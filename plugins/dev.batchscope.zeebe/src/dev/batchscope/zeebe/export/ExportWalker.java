@@ -1,27 +1,28 @@
 package dev.batchscope.zeebe.export;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import dev.batchscope.core.FileWindow;
+import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.input.DamageList;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.JsonDamage;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.RawValues;
 import dev.batchscope.core.model.Value;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ import java.util.function.Predicate;
  */
 final class ExportWalker {
   private static final int TOKENS_TO_RECOGNISE = 5_000;
-  private static final int MOST_DAMAGE = 100;
+  private static final long BYTES_TO_RECOGNISE = Bytes.MIB;
   private static final Set<String> ENVELOPE =
       Set.of(
           "position",
@@ -73,10 +74,15 @@ final class ExportWalker {
   /** Returns whether to go on. */
   private final Predicate<ExportedRecord> visitor;
 
-  private final List<Damage> damage = new ArrayList<>();
+  private final DamageList damage = new DamageList();
   private long tokensLeft;
   private long start;
   private long done;
+
+  /** Where the latest object began that could be one line of the file, or -1. */
+  private long line;
+
+  private boolean inArray;
 
   private ExportWalker(
       InputFile file, Progress progress, long mostTokens, Predicate<ExportedRecord> visitor) {
@@ -86,6 +92,7 @@ final class ExportWalker {
     tokensLeft = mostTokens;
   }
 
+  /** The first lines may be something else, as in a file that was split by size. */
   static boolean holdsRecords(InputFile file, Progress progress) {
     var found = new AtomicBoolean();
     new ExportWalker(
@@ -96,7 +103,7 @@ final class ExportWalker {
               found.set(true);
               return false;
             })
-        .readFrom(0);
+        .readAll(BYTES_TO_RECOGNISE);
     return found.get();
   }
 
@@ -110,52 +117,62 @@ final class ExportWalker {
               visitor.accept(record);
               return true;
             });
-    long from = 0;
-    while (from >= 0) {
-      from = walker.readFrom(from);
+    walker.readAll(file.size());
+    return walker.damage.all();
+  }
+
+  private void readAll(long lastResume) {
+    try {
+      long from = 0;
+      while (from >= 0 && tokensLeft-- > 0) {
+        progress.check();
+        from = readFrom(from, lastResume);
+      }
+    } catch (CharConversionException notText) {
+      return;
+    } catch (IOException failure) {
+      throw new InputException(file.name(), failure);
     }
-    return walker.damage;
   }
 
   /** Returns where to go on after damage, or -1. */
-  private long readFrom(long from) {
-    start = from;
-    try (InputStream in = Channels.newInputStream(FileChannel.open(file.path()).position(from));
+  private long readFrom(long from, long lastResume) throws IOException {
+    // Going on inside an array takes its opening bracket again.
+    byte[] opening = inArray ? new byte[] {'['} : new byte[0];
+    start = from - opening.length;
+    line = from;
+    try (InputStream in = new SequenceInputStream(new ByteArrayInputStream(opening), open(from));
         JsonParser json = FACTORY.createParser(in)) {
-      long top = from;
       try {
         while (tokensLeft > 0 && json.nextToken() != null) {
-          top = offsetOf(json);
+          inArray = json.isExpectedStartArrayToken();
           walk(json, Value.nil());
         }
         return -1;
       } catch (JsonProcessingException | CharConversionException failure) {
-        long resume =
-            top < 0 || tokensLeft <= TOKENS_TO_RECOGNISE || damage.size() == MOST_DAMAGE - 1
-                ? -1
-                : nextLine(top);
-        JsonDamage found = JsonDamage.of(failure, json, file.size() - from);
+        JsonDamage found = JsonDamage.of(failure, json, file.size() - start);
+        long resume = line < 0 ? -1 : nextLine(Math.max(line, done), lastResume);
         damage.add(
             resume < 0
                 ? new Damage(
                     found.type(),
                     file.name(),
-                    found.offset() < 0 ? -1 : from + found.offset(),
+                    found.offset() < 0 ? -1 : start + found.offset(),
                     found.detail())
                 : new Damage(
                     found.type() == Damage.Type.BEYOND_LIMIT
                         ? found.type()
                         : Damage.Type.CORRUPT_ENTRY,
                     file.name(),
-                    top,
-                    "A record cannot be read. Reading went on in the next line that starts one."));
+                    line,
+                    "A line cannot be read. Reading went on in the next that starts a record."));
         return resume;
       }
-    } catch (CharConversionException notText) {
-      return -1;
-    } catch (IOException failure) {
-      throw new InputException(file.name(), failure);
     }
+  }
+
+  private InputStream open(long from) throws IOException {
+    return Channels.newInputStream(FileChannel.open(file.path()).position(from));
   }
 
   private long offsetOf(JsonParser json) {
@@ -164,13 +181,15 @@ final class ExportWalker {
   }
 
   /** The next line that starts with a brace, as one record of JSON Lines does, or -1. */
-  private long nextLine(long after) throws IOException {
-    try (var window = new FileWindow(file, LITTLE_ENDIAN)) {
-      for (long offset = after; offset < window.size() - 1; offset++) {
-        int at = window.load(offset, 2);
-        if (window.buffer().get(at) == '\n' && window.buffer().get(at + 1) == '{') {
-          return offset + 1;
+  private long nextLine(long after, long last) throws IOException {
+    try (InputStream in = new BufferedInputStream(open(after))) {
+      int previous = 0;
+      for (long offset = after; offset < last && previous >= 0; offset++) {
+        int next = in.read();
+        if (previous == '\n' && next == '{') {
+          return offset;
         }
+        previous = next;
       }
       return -1;
     }
@@ -188,6 +207,7 @@ final class ExportWalker {
       }
     } else if (json.isExpectedStartObjectToken()) {
       long offset = offsetOf(json);
+      line = json.getParsingContext().getNestingDepth() <= (inArray ? 2 : 1) ? offset : line;
       Map<String, Value> members = new HashMap<>();
       while (tokensLeft > 0 && json.nextToken() == JsonToken.FIELD_NAME) {
         String name = json.currentName();
@@ -205,7 +225,7 @@ final class ExportWalker {
   private void offer(Value fields, Value entry, long offset) {
     if (ExportedRecord.isMeant(fields)) {
       Optional<ExportedRecord> record = ExportedRecord.of(fields, entry);
-      if (record.isEmpty() && damage.size() < MOST_DAMAGE - 1) {
+      if (record.isEmpty()) {
         damage.add(
             new Damage(
                 Damage.Type.CORRUPT_ENTRY,

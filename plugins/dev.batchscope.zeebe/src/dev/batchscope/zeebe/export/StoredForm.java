@@ -47,6 +47,10 @@ final class StoredForm {
     if (value instanceof Value.Items) {
       return Value.items(value.values().stream().map(item -> convert(item, exported)).toList());
     }
+    // The broker's own numbers are whole, however a tool has passed them on.
+    if (value instanceof Value.Decimal number) {
+      return new Value.Whole((long) number.value());
+    }
     if (!(value instanceof Value.Fields)) {
       return value.isNil() ? new Value.Text("") : value;
     }

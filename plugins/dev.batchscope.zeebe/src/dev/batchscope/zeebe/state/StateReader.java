@@ -18,11 +18,11 @@ public final class StateReader implements AutoCloseable {
 
   /** The rows of a family whose keys start with the parts. Close the stream. */
   public Stream<StateRow> scan(String family, Value... firstParts) {
-    return scan(ColumnFamily.named(family).key(firstParts));
+    return scan(ColumnFamily.named(family).key(firstParts), new byte[0]);
   }
 
-  Stream<StateRow> scan(byte[] prefix) {
-    return database.scan(RocksDatabase.DEFAULT_FAMILY, prefix).map(StateRow::new);
+  Stream<StateRow> scan(byte[] prefix, byte[] fromKey) {
+    return database.scan(RocksDatabase.DEFAULT_FAMILY, prefix, fromKey).map(StateRow::new);
   }
 
   /** Visits a family's rows, and those under the number that it had before multi-tenancy. */

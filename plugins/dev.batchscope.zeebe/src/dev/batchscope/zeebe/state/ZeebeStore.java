@@ -50,10 +50,10 @@ public record ZeebeStore(
   }
 
   @Override
-  public Stream<StoreRow> rows(Family family) {
+  public Stream<StoreRow> rows(Family family, byte[] fromKey) {
     StateReader reader = open();
     return reader
-        .scan(ColumnFamily.prefix(Long.parseLong(family.id())))
+        .scan(ColumnFamily.prefix(Long.parseLong(family.id())), fromKey)
         .map(StoreRow.class::cast)
         .onClose(reader::close);
   }

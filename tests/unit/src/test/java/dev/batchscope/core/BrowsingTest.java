@@ -6,21 +6,25 @@ import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.browse.Lanes;
 import dev.batchscope.core.browse.Listings;
 import dev.batchscope.core.browse.Range;
+import dev.batchscope.core.browse.RowFinder;
 import dev.batchscope.core.browse.Search;
 import dev.batchscope.core.browse.Selection;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.StoreRow;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Anatomy;
 import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.support.Product;
+import dev.batchscope.support.RealData;
 import dev.batchscope.support.Samples;
 import dev.batchscope.support.Script;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -54,7 +58,7 @@ class BrowsingTest {
               columns,
               new Selection.Order(id, descending),
               new Progress())) {
-        assertEquals(expected, selection.items(0, Long.MAX_VALUE));
+        assertEquals(expected, selection.items(0, Long.MAX_VALUE).boxed().toList());
         assertEquals(7, selection.placeOf(expected.get(7)));
       }
     }
@@ -98,6 +102,26 @@ class BrowsingTest {
           LongStream.range(0, log.batches().count()).map(log.batches()::bytes).sum(),
           lanes.get(0).stream().mapToDouble(Chart.Point::y).sum());
       assertEquals(List.of(51, 1), List.of(lanes.get(2).size(), lanes.get(3).size()));
+    }
+  }
+
+  @Test
+  void rowsAreFoundAtTheirPlaceAlsoFromABookmark() {
+    try (Case opened =
+        Product.open(RealData.path("kafka/streams/state/parcels-app/0_0/rocksdb/history"))) {
+      var finder =
+          new RowFinder(
+              Listings.familiesOf(opened.stores()).stream()
+                  .filter(one -> one.family().keys() == 663)
+                  .findFirst()
+                  .orElseThrow(),
+              "");
+      try (Stream<StoreRow> all = finder.from(0, new Progress())) {
+        List<String> keys = all.map(StoreRow::keyText).toList();
+        try (Stream<StoreRow> later = finder.from(610, new Progress())) {
+          assertEquals(keys.subList(610, 663), later.map(StoreRow::keyText).toList());
+        }
+      }
     }
   }
 }

@@ -22,6 +22,7 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,14 +46,15 @@ class CacheTest {
   void theOldestEntriesAndAbandonedDraftsGoButNotWhatIsInUse() throws IOException {
     List<Path> files =
         List.of(
-            entry("old", 600_000, 1),
-            entry("new", 600_000, 2),
+            entry("old-" + "0".repeat(32), 600_000, 1),
+            entry("new-" + "0".repeat(32), 600_000, 2),
             entry(DEAD + "1", 1, 3),
             entry(Drafts.OWN + "1", 1, 0));
     var cache = new Cache(root, Bytes.MIB);
-    Product.SERVICES
-        .open(List.of(Samples.of("healthy")), cache, Options.DEFAULTS, new Progress())
-        .close();
+    Path foreign = entry("notes.txt", 1, 0);
+    Case opened =
+        Product.SERVICES.open(
+            List.of(Samples.of("healthy")), cache, Options.DEFAULTS, new Progress());
     assertEquals(List.of(false, true, false, true), files.stream().map(Files::exists).toList());
     assertEquals(
         "rwx------",
@@ -63,6 +65,12 @@ class CacheTest {
     assertTrue(
         cache.keeper().entries().size() > 1
             && cache.keeper().entries().stream().allMatch(CacheKeeper.Entry::inUse));
+
+    opened.close();
+    cache.keeper().clear();
+    assertEquals(
+        Set.of(foreign.toFile(), files.get(3).toFile()),
+        Set.of(root.resolve("indexes").toFile().listFiles()));
   }
 
   @ParameterizedTest

@@ -6,18 +6,21 @@ import static dev.batchscope.support.Reports.findings;
 import static dev.batchscope.support.Reports.items;
 import static dev.batchscope.support.Reports.numbers;
 import static dev.batchscope.support.Reports.onlyFinding;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.fluid.wire.Js;
 import dev.batchscope.support.FluidStream;
+import dev.batchscope.support.Packs;
 import dev.batchscope.support.Product;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -192,5 +195,55 @@ class StreamTest {
             "fit", "--system", "fluid", "--payload", payload, "--compress-from", compressFrom);
     assertEquals(fits, answer.get("fits").asBoolean());
     assertEquals(binds, answer.get("binds").asText());
+  }
+
+  @Test
+  void twoDocumentsWithNumberedNamesAreNotMerged() throws IOException {
+    Path folder =
+        Packs.folder(
+            Map.of(
+                "doc-1.json",
+                threePartsThenAnother().op("A", "5", false).json(0, 9).getBytes(UTF_8),
+                "doc-2.json",
+                new FluidStream()
+                    .op("C", "1")
+                    .op("C", "2")
+                    .op("C", "3")
+                    .json(1, 9)
+                    .getBytes(UTF_8)));
+    assertEquals(
+        List.of("5", "2"), Product.json("analyze", folder).get("logs").findValuesAsText("records"));
+  }
+
+  @Test
+  void oneWrongSequenceNumberCostsNoOtherMessage() throws IOException {
+    FluidStream stream = new FluidStream().op("A", "1");
+    stream.add("A", "op", FluidStream.edit("2")).put("sequenceNumber", 9002);
+    JsonNode report = Product.json("analyze", stream.op("A", "3").op("A", "4").write());
+    assertEquals(4, report.at("/logs/0/records").asInt());
+    onlyFinding(report, "corrupt-entry");
+  }
+
+  @Test
+  void aContinuationIsNotOverwrittenAndMayBeCompressed() throws IOException {
+    FluidStream stream = new FluidStream().op("A", "1").op("A", "2");
+    Path first = Files.writeString(stream.write(), stream.json(0, 1));
+    Path second = Files.writeString(first.resolveSibling("messages1.json"), stream.json(1, 2));
+    assertEquals(2, Product.run("analyze", first, "--output", second).status());
+    Files.write(
+        first.resolveSibling("messages1.json.gz"),
+        Packs.compress("gz", Files.readAllBytes(second)));
+    Files.delete(second);
+    assertEquals(
+        List.of("2"),
+        Product.json("analyze", first.getParent()).get("logs").findValuesAsText("records"));
+  }
+
+  @Test
+  void textAroundTheJsonIsNamedAsTheCause() throws IOException {
+    Path file = new FluidStream().op("A", "1").write();
+    assertMentions(
+        Product.run("analyze", Files.writeString(file, "```json\n" + Files.readString(file))).err(),
+        "not valid JSON in line 1");
   }
 }

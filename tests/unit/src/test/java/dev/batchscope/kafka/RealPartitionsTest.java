@@ -13,12 +13,14 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.kafka.segment.BatchHeader;
 import dev.batchscope.kafka.segment.Codec;
+import dev.batchscope.support.Packs;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -233,5 +235,16 @@ class RealPartitionsTest {
   void aPayloadNeedsItsSystem() {
     assertMentions(
         Product.run("fit", "--payload", "x").err(), "--payload needs --system kafka or fluid");
+  }
+
+  @Test
+  void aStandbyCopyOfAStoreCountsOnce() throws IOException {
+    Map<String, byte[]> files = Packs.filesOf(RealData.path("kafka/streams/state"), "a/");
+    files.putAll(Packs.filesOf(RealData.path("kafka/streams/state"), "b/"));
+    assertEquals(
+        4,
+        Collections.frequency(
+            Product.json("analyze", Packs.folder(files)).get("stores").findValuesAsText("newest"),
+            "true"));
   }
 }

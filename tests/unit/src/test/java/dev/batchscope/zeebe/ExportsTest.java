@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
+import dev.batchscope.support.Reports;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 public class ExportsTest {
   @TempDir Path folder;
@@ -141,5 +143,23 @@ public class ExportsTest {
         Product.json("analyze", RealData.zip(name)).at("/duplicates/0/copies"),
         Product.json("analyze", printed).at("/duplicates/0/copies"));
     assertEquals(real.size(), Product.json("simulate", printed).at("/runs/0/batches").asInt());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void everySoundLineIsReadHoweverManyAreCut(boolean array) throws IOException {
+    String sound = records().get(0);
+    String text =
+        IntStream.range(0, 600)
+            .mapToObj(
+                number ->
+                    number % 4 == (array ? 1 : 0)
+                        ? sound.substring(0, 90)
+                        : sound.replace("\"position\":1,", "\"position\":" + number + ","))
+            .collect(joining(array ? ",\n" : "\n", array ? "[\n" : "", array ? "\n]" : ""));
+    JsonNode report = analyze(text, UTF_8);
+    assertEquals(450, sum(report.get("logs"), "records"));
+    Reports.assertMentions(
+        onlyFinding(report, "corrupt-entry").get("summary"), "101 corrupt places");
   }
 }

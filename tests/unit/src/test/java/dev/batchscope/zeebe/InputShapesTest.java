@@ -115,7 +115,7 @@ class InputShapesTest {
     try (Case opened = Product.open(folder)) {
       assertEquals(
           List.of("broker-0/partition-1", "broker-1/partition-1"),
-          opened.logs().stream().map(Log::name).toList());
+          opened.allLogs().stream().map(Log::name).toList());
     }
   }
 
