@@ -53,7 +53,7 @@ public final class References {
   public List<Anatomies.Part> parts(long from, long to) {
     return LongStream.range(from, to)
         .mapToObj(
-            row -> new Anatomies.Part(records.position(row), records.bytes(row) - saved(row), ""))
+            row -> Anatomies.Part.logged(records.position(row), records.bytes(row) - saved(row)))
         .toList();
   }
 

@@ -29,9 +29,14 @@ public final class Anatomies {
   /**
    * What a record adds to a batch.
    *
-   * @param label set when the bytes are not that record's as the log holds it
+   * @param label set when the bytes are not that record's as the log holds it, and likewise {@code
+   *     payloads}
    */
-  public record Part(long position, long bytes, String label) {}
+  public record Part(long position, long bytes, String label, List<Anatomy.Piece> payloads) {
+    public static Part logged(long position, long bytes) {
+      return new Part(position, bytes, "", List.of());
+    }
+  }
 
   public Anatomies(Log log) {
     this.log = log;
@@ -44,7 +49,7 @@ public final class Anatomies {
     Records records = log.records();
     List<Part> parts =
         LongStream.range(batches.firstRow(batch), batches.endRow(batch))
-            .mapToObj(row -> new Part(records.position(row), records.charged(row), ""))
+            .mapToObj(row -> Part.logged(records.position(row), records.charged(row)))
             .toList();
     return new Anatomy(
         "Batch " + (batch + 1) + " of " + log.name(),
@@ -89,6 +94,9 @@ public final class Anatomies {
 
   /** The largest payloads that do not overlap, with those that recur in the batch preferred. */
   private Stream<Anatomy.Piece> piecesOf(Part part, Long2IntMap copies, double scale) {
+    if (!part.label().isEmpty()) {
+      return part.payloads().stream();
+    }
     long row = rowOf(part);
     double shrink =
         log.terms().sharesEstimated() && part.bytes() == records.charged(row)

@@ -147,7 +147,9 @@ final class Resending {
       String label = "Socket message " + (number + 1) + " of " + frames.size();
       tally.trace(
           position,
-          frames.size() == 1 ? ops : () -> List.of(new Anatomies.Part(position, bytes, label)),
+          frames.size() == 1
+              ? ops
+              : () -> List.of(new Anatomies.Part(position, bytes, label, List.of())),
           bytes);
     }
   }

@@ -128,7 +128,7 @@ final class AnatomyDrawing {
       var beyond = new Rectangle2D.Double(limit, y, excess * perByte, thickness);
       graphics.setClip(beyond);
       graphics.setPaint(palette.limit());
-      graphics.setStroke(new BasicStroke(3));
+      graphics.setStroke(new BasicStroke(5));
       for (double x = limit - thickness; x < beyond.getMaxX(); x += 9) {
         graphics.draw(new Line2D.Double(x, y + thickness, x + thickness, y));
       }

@@ -39,8 +39,9 @@ final class FindingDetails {
             Widgets.named(
                 new StyledText(advice, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL), "finding.text"));
     text.setAlwaysShowScrollBars(false);
+    text.setScrollbarsMode(SWT.NONE);
     text.setCaret(null);
-    text.setMargins(0, 0, 12, 0);
+    text.setMargins(0, 0, 18, 0);
     Composite buttons = Widgets.grid(advice, 2, 0);
     evidence = Widgets.button(buttons, "finding.follow", "Show the evidence", this::follow);
     simulate =

@@ -107,7 +107,9 @@ public final class NavigatorPart {
             .map(
                 store ->
                     new Target(
-                        store.name(),
+                        store
+                            .name()
+                            .replaceFirst("/" + store.kind() + "s?(/[^/]*)?$", " " + store.kind()),
                         store.name() + "\n" + Words.count(store.total(Store.Family::keys), "key"),
                         () -> {},
                         () -> navigation.reveal(new Ref.ToFamily(store.name(), "")))));
@@ -134,7 +136,7 @@ public final class NavigatorPart {
     group.setImage(Widgets.icon(tree, icon));
     for (Target target : all) {
       var item = new TreeItem(group, SWT.NONE);
-      // The long id of a snapshot or a document would only push the name out of sight.
+      // The long id of a document would only push the name out of sight.
       item.setText(
           Words.printable(
               target

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -49,6 +50,8 @@ final class SettingsForm {
     scroller = Widgets.filling(new ScrolledComposite(parent, SWT.V_SCROLL));
     form = Widgets.grid(scroller, 2, 0);
     scroller.setScrollbarsMode(SWT.NONE);
+    // GTK lays the scroll bar over the content.
+    ((GridLayout) form.getLayout()).marginRight = 18;
     scroller.setContent(form);
     scroller.setExpandHorizontal(true);
     scroller.setExpandVertical(true);

@@ -74,7 +74,7 @@ public final class WhatIfPart {
     charts = new ChartTabs(results, "whatIf.chart", navigation);
     tables = new ResultTabs(Widgets.grid(results, 1, 0), "whatIf", navigation);
     bench.preferences().keep(results, "whatIf.results", 62, 38);
-    bench.preferences().keep(split, "whatIf", 29, 71);
+    bench.preferences().keep(split, "whatIf", 31, 69);
     bench.scope().logChanged.watch(page, this::reset);
   }
 

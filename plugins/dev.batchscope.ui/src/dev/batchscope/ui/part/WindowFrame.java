@@ -43,7 +43,7 @@ final class WindowFrame {
           Rectangle screen = shell.getMonitor().getClientArea();
           window.setWidth(Math.max(640, Math.min(size[0], screen.width)));
           window.setHeight(Math.max(480, Math.min(size[1], screen.height)));
-          int[] weights = preferences.layout("sides", 1600, 8400);
+          int[] weights = preferences.layout("sides", 1800, 8200);
           IntStream.range(0, sides.size())
               .forEach(side -> sides.get(side).setContainerData(Integer.toString(weights[side])));
         });

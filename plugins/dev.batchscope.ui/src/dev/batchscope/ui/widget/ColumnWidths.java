@@ -5,7 +5,6 @@ import dev.batchscope.core.Words;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.report.Cells;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
@@ -21,6 +20,9 @@ final class ColumnWidths {
   private final org.eclipse.swt.widgets.Table widget;
   private boolean elides;
 
+  /** Kept here, since GTK reports 0 for a column that it has not laid out yet. */
+  private int beforeLast;
+
   ColumnWidths(org.eclipse.swt.widgets.Table widget) {
     this.widget = widget;
   }
@@ -35,8 +37,15 @@ final class ColumnWidths {
         });
   }
 
-  void fit(Table table, boolean hasIcons) {
+  private GC measuring() {
     var measure = new GC(widget);
+    measure.setFont(widget.getFont());
+    return measure;
+  }
+
+  void fit(Table table, boolean hasIcons) {
+    GC measure = measuring();
+    beforeLast = 0;
     for (int number = 0; number < table.headings().size(); number++) {
       int column = number;
       Table.Heading heading = table.headings().get(column);
@@ -56,6 +65,7 @@ final class ColumnWidths {
       int width =
           Math.min(WIDEST_COLUMN, Math.max(widest + (column == 0 && hasIcons ? ICON : 0), title))
               + CELL_PADDING;
+      beforeLast += column < table.headings().size() - 1 ? width : 0;
       if (widget.getColumn(column).getWidth() != width) {
         widget.getColumn(column).setWidth(width);
       }
@@ -71,21 +81,15 @@ final class ColumnWidths {
   }
 
   private int roomForLast() {
-    return Math.max(
-        100,
-        widget.getSize().x
-            - SCROLL_BAR
-            - IntStream.range(0, widget.getColumnCount() - 1)
-                .map(column -> widget.getColumn(column).getWidth())
-                .sum());
+    return Math.max(100, widget.getSize().x - SCROLL_BAR - beforeLast);
   }
 
   String shown(int column, String text) {
     if (!elides || column < widget.getColumnCount() - 1) {
       return text;
     }
-    var measure = new GC(widget);
-    int room = roomForLast() - 2 * CELL_PADDING;
+    GC measure = measuring();
+    int room = roomForLast() - CELL_PADDING;
     long length =
         measure.stringExtent(text).x <= room
             ? text.length()

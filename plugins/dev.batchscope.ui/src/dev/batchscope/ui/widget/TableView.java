@@ -144,8 +144,9 @@ public final class TableView {
       IntStream.range(0, headings.size()).forEach(this::addColumn);
       if (!headings.isEmpty() && headings.get(headings.size() - 1).unit().isNumeric()) {
         // GTK stretches the last column, which would carry its numbers far off to the right.
-        new TableViewerColumn(viewer, SWT.NONE)
-            .setLabelProvider(ColumnLabelProvider.createTextProvider(row -> ""));
+        var spacer = new TableViewerColumn(viewer, SWT.NONE);
+        spacer.setLabelProvider(ColumnLabelProvider.createTextProvider(row -> ""));
+        spacer.getColumn().setWidth(1);
       }
     }
     rows = table.rows();

@@ -220,6 +220,6 @@ public final class GrowingVariableAnalyzer implements Analyzer {
                         + " in this log",
                     new Ref.ToRecord(
                         log.name(), log.records().position(growth.rewrites().lastRow()))));
-    return finding.build();
+    return finding.whatIf(log.name(), "output-collection=incremental").build();
   }
 }

@@ -28,6 +28,17 @@ public record Rebuilt(SizeRule rule, List<Part> parts) {
 
   /** So many equal records. {@code length} is the metadata and value of one. */
   public record Part(Kind kind, long count, long length, List<Carried> payloads) {
+    /** The payloads of so many of its records. Those of one name and size count as copies. */
+    public List<Anatomy.Piece> pieces(long records) {
+      return payloads.stream()
+          .filter(payload -> payload.bytes() >= Payloads.DEFAULT_FLOOR)
+          .map(
+              payload ->
+                  new Anatomy.Piece(
+                      payload.label(), payload.hashCode(), records, records * payload.bytes()))
+          .toList();
+    }
+
     public long payloadBytes() {
       return payloads.stream().mapToLong(Carried::bytes).sum();
     }
@@ -95,7 +106,7 @@ public record Rebuilt(SizeRule rule, List<Part> parts) {
     return totals.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
   }
 
-  /** A long run of equal records is one block. Payloads of one name and size count as copies. */
+  /** A long run of equal records is one block. */
   public Anatomy anatomy(Limit limit) {
     List<Anatomy.Block> blocks =
         parts.stream()
@@ -105,16 +116,7 @@ public record Rebuilt(SizeRule rule, List<Part> parts) {
                         (part.count() > 1 ? Words.number(part.count()) + " × " : "")
                             + part.kind().label(),
                         part.count() * rule.recordCharge(part.length()),
-                        part.payloads().stream()
-                            .filter(payload -> payload.bytes() >= Payloads.DEFAULT_FLOOR)
-                            .map(
-                                payload ->
-                                    new Anatomy.Piece(
-                                        payload.label(),
-                                        payload.hashCode(),
-                                        part.count(),
-                                        part.count() * payload.bytes()))
-                            .toList(),
+                        part.pieces(part.count()),
                         Ref.NONE))
             .toList();
     return new Anatomy(

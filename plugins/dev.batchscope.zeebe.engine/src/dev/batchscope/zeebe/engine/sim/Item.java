@@ -1,5 +1,9 @@
 package dev.batchscope.zeebe.engine.sim;
 
+import dev.batchscope.core.browse.Anatomies;
+import dev.batchscope.zeebe.engine.rebuild.Rebuilt;
+import dev.batchscope.zeebe.record.SizeRule;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,5 +12,21 @@ import org.jspecify.annotations.Nullable;
  * @param position its place in the observed log, or that of the record which it stands for
  * @param length its metadata and value
  * @param command what is to be processed, when it is a command
+ * @param rebuilt what it is, when no log holds it
  */
-record Item(long position, long length, @Nullable Command command) {}
+record Item(long position, long length, @Nullable Command command, Rebuilt.@Nullable Part rebuilt) {
+  Item(long position, long length, @Nullable Command command) {
+    this(position, length, command, null);
+  }
+
+  Anatomies.Part toPart(SizeRule rule) {
+    long bytes = rule.recordCharge(length);
+    return rebuilt == null
+        ? Anatomies.Part.logged(position, bytes)
+        : new Anatomies.Part(
+            position,
+            bytes,
+            rebuilt.kind().label(),
+            length < rebuilt.length() ? List.of() : rebuilt.pieces(1));
+  }
+}

@@ -2,7 +2,6 @@ package dev.batchscope.zeebe.engine.sim;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.replay.Tally;
 import dev.batchscope.zeebe.engine.Checker;
 import dev.batchscope.zeebe.record.SizeRule;
@@ -213,12 +212,7 @@ final class Processor implements CheckerModel.Partition {
         chunk.chargedBytes() + rule.reserve());
     tally.trace(
         position,
-        () ->
-            chunk.items().stream()
-                .map(
-                    item ->
-                        new Anatomies.Part(item.position(), rule.recordCharge(item.length()), ""))
-                .toList(),
+        () -> chunk.items().stream().map(item -> item.toPart(rule)).toList(),
         chunk.chargedBytes());
     if (chunk.cut()) {
       tally.add("continuations", 1);

@@ -146,7 +146,8 @@ final class StepSource implements AutoCloseable {
                   new Item(
                       position,
                       referring ? Rebuilt.lengthWithReferences(part) : part.length(),
-                      null)));
+                      null,
+                      part)));
     }
     return inner.isEmpty() ? own : children.cut(own, inner, rule);
   }
