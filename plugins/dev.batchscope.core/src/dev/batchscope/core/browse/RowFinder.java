@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * passed, so that going back to a place needs no scan from the start. Threads may share it.
  */
 public final class RowFinder {
-  private static final int BOOKMARK_EVERY = 500;
+  private static final int BOOKMARK_EVERY = 250;
 
   private final Listings.StoredFamily family;
   private final String wanted;

@@ -79,6 +79,7 @@ final class FindingDetails {
     ((GridData) anatomy.control().getLayoutData()).heightHint =
         finding.anatomy().map(Drawing::heightOf).orElse(0);
     Widgets.show(anatomy.control(), finding.anatomy().isPresent());
+    anatomy.control().requestLayout();
     Table proof =
         new TableOf<Finding.Evidence>(ResultTabs.LINKS, "Evidence")
             .text("label", "What", Finding.Evidence::label)

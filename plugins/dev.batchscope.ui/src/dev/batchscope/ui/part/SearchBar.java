@@ -54,6 +54,7 @@ final class SearchBar {
                           + Words.duration((double) (times.to() - times.from()))
                           + "  ✕");
               Widgets.show(range, !times.equals(Range.ALL));
+              range.requestLayout();
             });
   }
 

@@ -11,7 +11,7 @@ import org.eclipse.swt.graphics.GC;
 
 /** Fits a table's columns to their texts. */
 final class ColumnWidths {
-  private static final int MEASURED_ROWS = 200;
+  private static final int MEASURED_ROWS = 100;
   private static final int WIDEST_COLUMN = 1400;
   private static final int CELL_PADDING = 14;
   private static final int ICON = 22;

@@ -20,7 +20,7 @@ import org.eclipse.swt.widgets.Label;
 
 /** A listing of any length, one page at a time. Pages are read off the UI thread. */
 public final class PagedTable {
-  private static final int PAGE_ROWS = 500;
+  private static final int PAGE_ROWS = 250;
 
   /** Reads the rows from one place up to another. */
   public interface Pages {
@@ -83,6 +83,7 @@ public final class PagedTable {
   private Button turner(Composite parent, String id, String text, String tip, LongSupplier place) {
     Button button = Widgets.button(parent, id, text, () -> turnTo(place.getAsLong()));
     button.setToolTipText(tip);
+    Widgets.show(button, false);
     return button;
   }
 
@@ -111,7 +112,7 @@ public final class PagedTable {
     count = 0;
     pages = Optional.empty();
     caption.setText(Widgets.literal(text));
-    Stream.concat(back.stream(), forth.stream()).forEach(button -> Widgets.show(button, false));
+    Stream.concat(back.stream(), forth.stream()).forEach(button -> button.setEnabled(false));
   }
 
   /** Shows the page with a place on it, and selects that row. */
@@ -143,8 +144,11 @@ public final class PagedTable {
                       + (paged ? Words.number(from + 1) + "–" + Words.number(to) + " of " : "")
                       + Words.number(count)
                       + ")"));
-          Stream.concat(back.stream(), forth.stream())
-              .forEach(button -> Widgets.show(button, paged));
+          if (paged) {
+            // They stay once they were needed, which spares every later filter a layout.
+            Stream.concat(back.stream(), forth.stream())
+                .forEach(button -> Widgets.show(button, true));
+          }
           back.forEach(button -> button.setEnabled(from > 0));
           forth.forEach(button -> button.setEnabled(to < count));
           table.show(page);

@@ -78,6 +78,9 @@ public final class Widgets {
   public static void say(Label label, String text) {
     label.setText(literal(text));
     show(label, !text.isEmpty());
+    if (!text.isEmpty()) {
+      label.requestLayout();
+    }
   }
 
   public static void show(Control control, boolean visible) {
@@ -86,7 +89,7 @@ public final class Widgets {
     }
     GridData place = (GridData) control.getLayoutData();
     // A layout is the dearest thing that the window does.
-    if (visible || !place.exclude) {
+    if (place.exclude == visible) {
       place.exclude = !visible;
       control.setVisible(visible);
       control.requestLayout();

@@ -25,7 +25,7 @@ class ResponsivenessBenchmark {
       window.awaitText("headline", "records");
       lines.add(window.text("headline").split("\\. ", 2)[0]);
       window.showTab("Records");
-      window.awaitText("records.caption", "1–500");
+      window.awaitText("records.caption", "1–250");
       Map<String, IntConsumer> actions = new LinkedHashMap<>();
       actions.put(
           "scrolling",

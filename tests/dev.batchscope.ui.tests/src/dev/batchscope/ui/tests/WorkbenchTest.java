@@ -150,7 +150,7 @@ class WorkbenchTest {
     try (var window = new Window("demo")) {
       window.awaitRows("findings", "batch-rejected");
       window.showTab("Batches");
-      window.awaitText("batches.caption", "1–500");
+      window.awaitText("batches.caption", "1–250");
       window.sortBy("batches", "Charged");
       assertTrue(window.awaitRows("batches", "3,801,410 B").get(0).contains("90.6%"));
       window.enter("batches.filter", "TIMERS");
