@@ -20,6 +20,11 @@ public interface Analyzer {
     return Topic.OTHER;
   }
 
+  /** Whether the case is of a system that it knows. If not, it is not run. */
+  default boolean appliesTo(Case opened) {
+    return true;
+  }
+
   /** May run beside other analyzers. It keeps bounded memory and checks the progress often. */
   Result analyze(Case opened, Options options, Progress progress);
 }

@@ -46,7 +46,11 @@ public final class Services {
   }
 
   public Result analyze(Case opened, Options options, Progress progress) {
-    return Analysis.run(analyzers, opened, options, progress);
+    return Analysis.run(
+        analyzers.stream().filter(analyzer -> analyzer.appliesTo(opened)).toList(),
+        opened,
+        options,
+        progress);
   }
 
   public List<Query> queries() {

@@ -38,7 +38,7 @@ final class FindingDetails {
         Widgets.filling(
             Widgets.named(
                 new StyledText(advice, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL), "finding.text"));
-    text.setAlwaysShowScrollBars(false);
+
     text.setScrollbarsMode(SWT.NONE);
     text.setCaret(null);
     text.setMargins(0, 0, 18, 0);

@@ -31,6 +31,7 @@ final class ResultTabs {
       tab.dispose();
     }
     tables.forEach(this::add);
+    tabs.setVisible(!tables.isEmpty());
     tabs.setSelection(Math.max(0, tables.stream().map(Table::title).toList().indexOf(front)));
   }
 

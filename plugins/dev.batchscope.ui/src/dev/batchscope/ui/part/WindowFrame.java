@@ -41,8 +41,14 @@ final class WindowFrame {
         () -> {
           int[] size = preferences.layout("window", 1280, 800);
           Rectangle screen = shell.getMonitor().getClientArea();
-          window.setWidth(Math.max(640, Math.min(size[0], screen.width)));
-          window.setHeight(Math.max(480, Math.min(size[1], screen.height)));
+          // Later, since the workbench sets the size of its model once the window is built.
+          shell
+              .getDisplay()
+              .asyncExec(
+                  () ->
+                      shell.setSize(
+                          Math.max(640, Math.min(size[0], screen.width)),
+                          Math.max(480, Math.min(size[1], screen.height))));
           int[] weights = preferences.layout("sides", 1800, 8200);
           IntStream.range(0, sides.size())
               .forEach(side -> sides.get(side).setContainerData(Integer.toString(weights[side])));

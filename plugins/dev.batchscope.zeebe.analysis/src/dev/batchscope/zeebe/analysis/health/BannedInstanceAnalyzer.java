@@ -13,6 +13,7 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.PartitionView;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.rebuild.OverflowMessage;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +21,8 @@ import java.util.TreeMap;
 import org.osgi.service.component.annotations.Component;
 
 /** Lists banned instances with the errors that banned them. */
-@Component
-public final class BannedInstanceAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class BannedInstanceAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "banned-instance";
   private static final int MOST_LISTED = 50;
 

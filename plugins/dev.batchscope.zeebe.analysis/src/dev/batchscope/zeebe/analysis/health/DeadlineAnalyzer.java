@@ -13,6 +13,7 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.PartitionView;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.state.StateReader;
 import dev.batchscope.zeebe.state.StateRow;
 import java.util.LinkedHashMap;
@@ -25,8 +26,8 @@ import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds deadlines that have lost their job, jobs that have lost theirs, and overdue ones. */
-@Component
-public final class DeadlineAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class DeadlineAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "orphaned-deadline";
 
   /** Several runs of the slowest checker. */

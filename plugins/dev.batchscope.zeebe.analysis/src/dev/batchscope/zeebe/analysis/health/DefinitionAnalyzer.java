@@ -12,6 +12,7 @@ import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.PartitionView;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.step.DeploymentStep;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.record.Names;
@@ -30,8 +31,8 @@ import java.util.function.ObjLongConsumer;
 import org.osgi.service.component.annotations.Component;
 
 /** Compares the process versions of partitions, and finds distributions that do not finish. */
-@Component
-public final class DefinitionAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class DefinitionAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "definition-mismatch";
   private static final long PATIENCE_MILLIS = 60_000;
   private static final int MOST_LISTED = 50;

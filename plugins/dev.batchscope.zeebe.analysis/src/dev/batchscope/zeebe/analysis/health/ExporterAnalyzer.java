@@ -17,6 +17,7 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.PartitionView;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.dump.PartitionsDump;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,8 +26,8 @@ import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds the exporter that holds back compaction, and what the log retains for it. */
-@Component
-public final class ExporterAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class ExporterAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "exporter-lag";
   private static final long LEAST_LAG = 1_000;
   private static final long HUGE_LAG = 1_000_000;

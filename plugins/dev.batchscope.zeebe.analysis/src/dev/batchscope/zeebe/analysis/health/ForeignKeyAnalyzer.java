@@ -10,6 +10,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.record.Keys;
 import dev.batchscope.zeebe.record.Names;
@@ -18,8 +19,8 @@ import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds a key generator that has jumped into another partition's range. */
-@Component
-public final class ForeignKeyAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class ForeignKeyAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "foreign-keys";
 
   /** Events whose key the partition always generates itself. */

@@ -10,6 +10,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
@@ -22,8 +23,8 @@ import java.util.TreeMap;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds subscriptions that still wait for a message which had expired before they opened. */
-@Component
-public final class LateSubscriptionAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class LateSubscriptionAnalyzer implements ZeebeAnalyzer {
   /** Each one is read from the log, so only the newest are compared. */
   private static final int MOST_SUBSCRIPTIONS = 10_000;
 

@@ -14,6 +14,7 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.PartitionView;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Keys;
@@ -28,8 +29,8 @@ import java.util.stream.Collectors;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds message subscriptions whose other half, on another partition, never answered. */
-@Component
-public final class SubscriptionAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class SubscriptionAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "stuck-subscription";
   private static final String INSTANCE_SIDE = "PROCESS_MESSAGE_SUBSCRIPTION";
   private static final String MESSAGE_SIDE = "MESSAGE_SUBSCRIPTION";

@@ -14,6 +14,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
@@ -26,8 +27,8 @@ import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds the command at which a partition stopped processing. */
-@Component
-public final class UnansweredCommandAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class UnansweredCommandAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "unanswered-command";
 
   /** A copy of a live broker always ends with a few commands that were about to be processed. */

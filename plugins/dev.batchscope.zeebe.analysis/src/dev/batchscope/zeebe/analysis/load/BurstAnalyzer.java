@@ -17,6 +17,7 @@ import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.Checker;
 import dev.batchscope.zeebe.engine.Timeline;
 import dev.batchscope.zeebe.log.ZeebeLog;
@@ -35,8 +36,8 @@ import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Client waiting and backlog over time, and the checker runs behind their spikes. */
-@Component
-public final class BurstAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class BurstAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "checker-burst";
   private static final long SPIKE_MILLIS = 200;
   private static final int MOST_LISTED = 20;

@@ -16,6 +16,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.Checker;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.record.BrokerVersion;
@@ -30,8 +31,8 @@ import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds checkers that write the same command again while it still waits in the backlog. */
-@Component
-public final class RepeatedCommandAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class RepeatedCommandAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "repeated-commands";
   private static final int LEAST_REPEATS = 50;
   private static final double WARN_SHARE = 0.25;

@@ -12,6 +12,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
@@ -28,8 +29,8 @@ import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds instances that never wait: endless recursion, and loops with no wait state. */
-@Component
-public final class RunawayAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class RunawayAnalyzer implements ZeebeAnalyzer {
   private static final int WARN_DEPTH = 100;
   private static final int WARN_FLOWS = 1_000;
   private static final int MOST_TRACKED = 1 << 16;

@@ -13,6 +13,7 @@ import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.dump.ClusterDump;
 import dev.batchscope.zeebe.dump.PartitionsDump;
 import dev.batchscope.zeebe.journal.RaftConfiguration;
@@ -27,8 +28,8 @@ import java.util.stream.Collectors;
 import org.osgi.service.component.annotations.Component;
 
 /** Pending changes, and partitions with too few replicas or no leader. */
-@Component
-public final class ClusterAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class ClusterAnalyzer implements ZeebeAnalyzer {
   private static final String PENDING = "cluster-change-pending";
   private static final String REPLICATION = "under-replicated";
 

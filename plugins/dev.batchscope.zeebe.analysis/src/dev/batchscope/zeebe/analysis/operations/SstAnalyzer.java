@@ -11,6 +11,7 @@ import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.state.SstLayout;
 import dev.batchscope.zeebe.state.ZeebeStore;
 import java.util.ArrayList;
@@ -21,8 +22,8 @@ import java.util.stream.Collectors;
 import org.osgi.service.component.annotations.Component;
 
 /** SST files by column family, and whether SST partitioning is on and has taken effect. */
-@Component
-public final class SstAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class SstAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "sst-partitioning";
 
   private record Group(String store, String families, long files, long bytes) {}

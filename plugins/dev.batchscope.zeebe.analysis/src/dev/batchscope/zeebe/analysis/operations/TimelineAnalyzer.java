@@ -16,6 +16,7 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.Pushes;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import java.util.ArrayList;
@@ -33,8 +34,8 @@ import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Leader changes, gaps in client traffic and backups, and the last record of each kind. */
-@Component
-public final class TimelineAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class TimelineAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "checkpoint-incomplete";
   private static final long LEAST_GAP_MILLIS = 10_000;
   private static final int GAP_TIMES_USUAL = 50;

@@ -15,6 +15,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.pack.PackDecoder;
@@ -32,8 +33,8 @@ import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds collections that are written whole on every iteration, which costs bytes quadratically. */
-@Component
-public final class GrowingVariableAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class GrowingVariableAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "growing-variable";
   private static final int LEAST_REWRITES = 10;
   private static final double GROWING_SHARE = 0.9;

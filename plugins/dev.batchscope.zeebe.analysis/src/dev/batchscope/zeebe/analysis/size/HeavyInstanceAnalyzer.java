@@ -14,6 +14,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.record.SizeRule;
 import dev.batchscope.zeebe.state.StateReader;
 import dev.batchscope.zeebe.state.ZeebeStore;
@@ -28,8 +29,8 @@ import java.util.stream.Collectors;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds live instances whose visible variables would no longer fit into one batch. */
-@Component
-public final class HeavyInstanceAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class HeavyInstanceAnalyzer implements ZeebeAnalyzer {
   private static final double WARN_SHARE = 0.8;
   private static final int MOST_SCOPES = 1000;
   private static final int MOST_LISTED = 20;

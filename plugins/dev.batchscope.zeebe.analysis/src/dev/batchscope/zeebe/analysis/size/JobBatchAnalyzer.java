@@ -20,6 +20,7 @@ import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
@@ -37,8 +38,8 @@ import org.osgi.service.component.annotations.Component;
 /**
  * Measures job activations as the JSON that the gateway sends, and names who fetches everything.
  */
-@Component
-public final class JobBatchAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class JobBatchAnalyzer implements ZeebeAnalyzer {
   private static final double WARN_SHARE = 0.8;
   private static final long LEAST_BYTES = 16 * Bytes.KIB;
   private static final int MOST_MEASURED = 20;

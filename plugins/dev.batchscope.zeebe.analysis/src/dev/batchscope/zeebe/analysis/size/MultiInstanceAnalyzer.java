@@ -14,6 +14,7 @@ import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.engine.rebuild.Demands;
 import dev.batchscope.zeebe.log.ZeebeLog;
@@ -28,8 +29,8 @@ import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Ranks scopes by their children, and predicts what starting and ending them takes. */
-@Component
-public final class MultiInstanceAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class MultiInstanceAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "large-multi-instance";
   private static final int MENTION_CHILDREN = 1_000;
   private static final int WARN_CHILDREN = 10_000;

@@ -13,6 +13,7 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.rebuild.Demand;
 import dev.batchscope.zeebe.engine.rebuild.Overflow;
 import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
@@ -29,8 +30,8 @@ import java.util.function.LongFunction;
 import org.osgi.service.component.annotations.Component;
 
 /** Explains every batch that was refused for its size, by rebuilding it. */
-@Component
-public final class RejectionAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class RejectionAnalyzer implements ZeebeAnalyzer {
   static final String ID = "batch-rejected";
 
   /** Each takes several passes over the log. Further ones are counted. */

@@ -17,6 +17,7 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.PartitionView;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
@@ -32,8 +33,8 @@ import java.util.TreeMap;
 import org.osgi.service.component.annotations.Component;
 
 /** The jobs that wait for a worker at the end of each log, by type. */
-@Component
-public final class JobBacklogAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class JobBacklogAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "job-backlog";
   private static final int WARN_JOBS = 100;
   private static final long OLD_MILLIS = 60_000;

@@ -17,6 +17,7 @@ import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.Pushes;
 import dev.batchscope.zeebe.analysis.TimeSlices;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
@@ -31,8 +32,8 @@ import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Pushes, yields, time-outs and rejected completions, by job type and worker over time. */
-@Component
-public final class JobFlowAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class JobFlowAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "job-yields";
   private static final int LEAST_FAILURES = 10;
   private static final double WARN_SHARE = 0.05;

@@ -12,6 +12,7 @@ import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.dump.StreamDump;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,8 +29,8 @@ import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Compares the streams that gateways hold with those that brokers know. */
-@Component
-public final class StreamRegistrationAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class StreamRegistrationAnalyzer implements ZeebeAnalyzer {
   private static final String MISSING = "job-stream-missing";
   private static final String ORPHANED = "job-stream-orphaned";
   private static final String NOT_CHECKED = "not checked";

@@ -15,6 +15,7 @@ import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.dump.StreamDump;
 import dev.batchscope.zeebe.engine.stream.StreamGroup;
 import dev.batchscope.zeebe.log.ZeebeLog;
@@ -25,8 +26,8 @@ import java.util.stream.Collectors;
 import org.osgi.service.component.annotations.Component;
 
 /** Sets each job type's observed streams against those that there should be. */
-@Component
-public final class StreamSplitAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class StreamSplitAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "job-stream-split";
   private static final int MOST_LISTED = 40;
 

@@ -12,6 +12,7 @@ import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.TimeSlices;
+import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.state.ZeebeStore;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -21,8 +22,8 @@ import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Bytes by process, element, job type, variable, resource and instance, in log and state. */
-@Component
-public final class UsageAnalyzer implements Analyzer {
+@Component(service = Analyzer.class)
+public final class UsageAnalyzer implements ZeebeAnalyzer {
   private static final int MOST_INSTANCES = 20;
   private static final int MOST_CHARTED = 5;
 

@@ -5,7 +5,6 @@ import static dev.batchscope.support.Reports.assertMentions;
 import static dev.batchscope.support.Reports.items;
 import static dev.batchscope.support.Reports.where;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.core.model.Batches;
@@ -90,8 +89,7 @@ class RealPartitionsTest {
                 List.of("reconnect-loop", "duplicate-payload", "abandoned-chunks"))
             .getOrDefault(set, List.of()),
         alarms(report));
-    assertFalse(
-        report.get("notChecked").toString().contains("failed"), report.get("notChecked")::toString);
+    assertEquals(List.of("dead-state"), report.get("notChecked").findValuesAsText("id"));
   }
 
   @Test
