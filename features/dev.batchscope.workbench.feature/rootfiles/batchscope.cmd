@@ -4,7 +4,7 @@ setlocal
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 set "home=%~dp0"
-set "options=-Djava.awt.headless=true -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow"
+set options="@%home%batchscope.options"
 if "%~1"=="" goto window
 if "%~1"=="open" goto window
 if "%~1%~2"=="demo" goto window

@@ -34,7 +34,7 @@ public final class ColumnReader {
 
   public long get(long row) {
     if (row < firstRow || row >= endRow) {
-      load(blockOf(Objects.checkIndex(row, blockStarts[blocks.size()])));
+      loadBlockOf(row);
     }
     return values[(int) (row - firstRow)];
   }
@@ -83,12 +83,11 @@ public final class ColumnReader {
     return low - 1;
   }
 
-  private int blockOf(long row) {
-    int found = Arrays.binarySearch(blockStarts, row);
-    return found >= 0 ? found : -found - 2;
-  }
-
-  private void load(int number) {
+  /** Named in batchscope.options, to keep the JIT from copying it into every caller. */
+  private void loadBlockOf(long row) {
+    int found =
+        Arrays.binarySearch(blockStarts, Objects.checkIndex(row, blockStarts[blocks.size()]));
+    int number = found >= 0 ? found : -found - 2;
     Block block = blocks.get(number);
     int place = number % RECENT_BLOCKS;
     if (recentNumbers[place] != number) {

@@ -7,6 +7,7 @@ import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.payload.Origin;
 import dev.batchscope.core.payload.PayloadWriter;
+import dev.batchscope.zeebe.pack.KeyOrder;
 import dev.batchscope.zeebe.pack.MalformedPackException;
 import dev.batchscope.zeebe.pack.PackCursor;
 import dev.batchscope.zeebe.pack.PayloadFinder;
@@ -15,7 +16,8 @@ import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.RecordFrame;
 import dev.batchscope.zeebe.record.SizeRule;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,10 @@ final class RecordIndexer {
   private static final int JOB_BATCH_ACTIVATED =
       Names.code(new Kind(Names.EVENT, "JOB_BATCH", "ACTIVATED"));
 
+  private static final int MOST_KINDS = 1024;
+
+  private record SeenKind(int id, KeyOrder keys) {}
+
   private final BiFunction<Integer, BrokerVersion, Kind> kinds;
   private final TableWriter records;
   private final PayloadWriter payloads;
@@ -31,7 +37,7 @@ final class RecordIndexer {
   private final PackCursor cursor = new PackCursor();
 
   /** Sparse, since a probe that must go on is a mispredicted branch for every record. */
-  private final Int2IntOpenHashMap kindIds = new Int2IntOpenHashMap(256, 0.25f);
+  private final Int2ObjectMap<SeenKind> kindsByCode = new Int2ObjectOpenHashMap<>(256, 0.25f);
 
   private @Nullable BrokerVersion version;
   private int versionId;
@@ -70,8 +76,10 @@ final class RecordIndexer {
         (client ? ZeebeRecords.CLIENT : 0)
             | (frame.isProcessed() ? ZeebeRecords.PROCESSED : 0)
             | (frame.rejectionType() + 1) << ZeebeRecords.REJECTION_SHIFT);
-    setKindAndVersion(frame);
-    readProperties(bytes, frame.valueStart(), frame.valueEnd());
+    setVersion(frame.brokerVersion());
+    SeenKind kind = kindOf(frame);
+    records.set(Records.KIND, kind.id());
+    readProperties(kind.keys(), bytes, frame.valueStart(), frame.valueEnd());
     if (mayHoldPayloads) {
       boolean fetched = fetchesAllVariables && frame.kindCode() == JOB_BATCH_ACTIVATED;
       payloads.enter(
@@ -81,32 +89,38 @@ final class RecordIndexer {
     records.endRow();
   }
 
-  private void setKindAndVersion(RecordFrame frame) {
-    BrokerVersion written = frame.brokerVersion();
+  private void setVersion(BrokerVersion written) {
     if (!written.equals(version)) {
       version = written;
       versionId = records.textId(ZeebeRecords.VERSION, written.toString());
       // A few intents changed their names between versions.
-      kindIds.clear();
+      kindsByCode.clear();
     }
-    int code = frame.kindCode();
-    int kindId = kindIds.get(code);
-    if (kindId == 0) {
-      kindId = records.textId(Records.KIND, kinds.apply(code, written).encoded());
-      kindIds.put(code, kindId);
-    }
-    records.set(Records.KIND, kindId);
     records.set(ZeebeRecords.VERSION, versionId);
   }
 
+  private SeenKind kindOf(RecordFrame frame) {
+    int code = frame.kindCode();
+    SeenKind kind = kindsByCode.get(code);
+    if (kind == null) {
+      if (kindsByCode.size() == MOST_KINDS) {
+        kindsByCode.clear();
+      }
+      String name = kinds.apply(code, frame.brokerVersion()).encoded();
+      kind = new SeenKind(records.textId(Records.KIND, name), new KeyOrder());
+      kindsByCode.put(code, kind);
+    }
+    return kind;
+  }
+
   /** A value that is not a sound map keeps the properties that came before the fault. */
-  private void readProperties(byte[] bytes, int from, int to) {
+  private void readProperties(KeyOrder keys, byte[] bytes, int from, int to) {
     mayHoldPayloads = false;
     fetchesAllVariables = false;
     try {
       if (cursor.reset(bytes, from, to).next() == PackCursor.Token.MAP) {
-        for (long left = cursor.number(); left > 0; left--) {
-          readProperty(bytes);
+        for (long entry = 0, entries = cursor.number(); entry < entries; entry++) {
+          readValue(keys.read(cursor, bytes, entry), bytes);
         }
       }
     } catch (MalformedPackException malformed) {
@@ -114,8 +128,7 @@ final class RecordIndexer {
     }
   }
 
-  private void readProperty(byte[] bytes) {
-    Property property = Property.read(cursor, bytes);
+  private void readValue(Property property, byte[] bytes) {
     int start = cursor.offset();
     PackCursor.Token token = cursor.next();
     if (token == PackCursor.Token.STRING) {

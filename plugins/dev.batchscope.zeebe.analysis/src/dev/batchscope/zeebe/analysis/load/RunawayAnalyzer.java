@@ -4,6 +4,7 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.Top;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Finding;
@@ -16,6 +17,7 @@ import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
+import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -41,6 +43,25 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
   private record Call(long root, int depth, long row) {}
 
   private record Loop(long instance, long flows, long firstRow, long lastRow) {}
+
+  /** What a kind of record tells about a loop. */
+  private enum Sign {
+    WAIT,
+    END,
+    FLOW,
+    NONE;
+
+    static Sign of(Kind kind) {
+      if (!kind.role().equals(Names.EVENT)) {
+        return NONE;
+      }
+      return switch (kind.intent()) {
+        case "SEQUENCE_FLOW_TAKEN" -> FLOW;
+        case "ELEMENT_COMPLETED", "ELEMENT_TERMINATED" -> END;
+        default -> WAIT_STATES.contains(kind.type()) ? WAIT : NONE;
+      };
+    }
+  }
 
   @Override
   public String id() {
@@ -113,46 +134,41 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
     Records records = log.records();
     ZeebeRecords details = log.details();
     var byScope = new Long2ObjectLinkedOpenHashMap<Loop>();
-    var lastWait = new Long2ObjectLinkedOpenHashMap<Long>();
-    records
-        .rowsOf(
-            kind ->
-                kind.role().equals(Names.EVENT)
-                    && (WAIT_STATES.contains(kind.type())
-                        || Set.of("SEQUENCE_FLOW_TAKEN", "ELEMENT_COMPLETED", "ELEMENT_TERMINATED")
-                            .contains(kind.intent())),
-            progress)
-        .forEach(
-            row -> {
-              long instance = records.instance(row);
-              if (!records.kind(row).type().equals("PROCESS_INSTANCE")) {
-                remember(lastWait, instance, row);
-              } else if (!records.kind(row).intent().equals("SEQUENCE_FLOW_TAKEN")) {
-                byScope.remove(records.key(row));
-                // Forgetting ended instances keeps the map small, and so fast.
-                if (records.key(row) == instance) {
-                  lastWait.remove(instance);
-                }
-              } else {
-                Loop loop = byScope.get(details.scope(row));
-                boolean goesOn =
-                    loop != null
-                        && lastWait.getOrDefault(instance, Long.valueOf(-1)) < loop.firstRow();
-                remember(
-                    byScope,
-                    details.scope(row),
-                    loop != null && goesOn
-                        ? new Loop(instance, loop.flows() + 1, loop.firstRow(), row)
-                        : new Loop(instance, 1, row, row));
-              }
-            });
+    var lastWait = new Long2LongLinkedOpenHashMap();
+    lastWait.defaultReturnValue(-1);
+    Sign[] signs = records.kinds().stream().map(Sign::of).toArray(Sign[]::new);
+    for (long row = 0; row < records.count(); row++) {
+      progress.check();
+      switch (signs[records.kindId(row)]) {
+        case WAIT -> {
+          lastWait.putAndMoveToLast(records.instance(row), row);
+          if (lastWait.size() > MOST_TRACKED) {
+            lastWait.removeFirstLong();
+          }
+        }
+        case END -> {
+          // Forgetting what has ended keeps the maps small, and so fast.
+          byScope.remove(records.key(row));
+          lastWait.remove(records.key(row));
+        }
+        case FLOW -> {
+          long instance = records.instance(row);
+          Loop loop = byScope.get(details.scope(row));
+          remember(
+              byScope,
+              details.scope(row),
+              loop != null && lastWait.get(instance) < loop.firstRow()
+                  ? new Loop(instance, loop.flows() + 1, loop.firstRow(), row)
+                  : new Loop(instance, 1, row, row));
+        }
+        case NONE -> {}
+      }
+    }
     List<Loop> running =
         byScope.values().stream()
             .filter(
                 loop ->
-                    loop.flows() >= WARN_FLOWS
-                        && lastWait.getOrDefault(loop.instance(), Long.valueOf(-1))
-                            < loop.firstRow())
+                    loop.flows() >= WARN_FLOWS && lastWait.get(loop.instance()) < loop.firstRow())
             .sorted(Comparator.comparingLong(loop -> -loop.flows()))
             .toList();
     return running.isEmpty() ? Optional.empty() : Optional.of(finding(log, running));
