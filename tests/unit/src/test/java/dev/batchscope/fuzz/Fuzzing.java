@@ -1,0 +1,68 @@
+package dev.batchscope.fuzz;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.support.Product;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Runs seeded tries. {@code tests/fuzz} asks for more of them, and a failure names the seed that
+ * repeats it.
+ */
+final class Fuzzing {
+  private static final long FIRST_SEED = Long.getLong("fuzz.seed", 1);
+  private static final Duration HANG = Duration.ofMinutes(2);
+
+  /** One try. Its folder is kept when it fails. */
+  interface Try {
+    void run(SplittableRandom random, Path folder) throws IOException;
+  }
+
+  private Fuzzing() {}
+
+  static void repeat(int usualTries, Try one) throws IOException {
+    long end = FIRST_SEED + Integer.getInteger("fuzz.tries", usualTries);
+    for (long seed = FIRST_SEED; seed < end; seed++) {
+      var random = new SplittableRandom(seed);
+      Path folder = Product.temporaryFolder("fuzz");
+      try {
+        assertTimeoutPreemptively(HANG, () -> one.run(random, folder));
+      } catch (AssertionError | RuntimeException failure) {
+        throw new AssertionError("Seed " + seed + ", in " + folder + ": " + failure, failure);
+      }
+      FileUtils.deleteDirectory(folder.toFile());
+    }
+  }
+
+  /** The command must finish, or refuse its input in words. */
+  static Product.Output survives(Object... arguments) {
+    Product.Output output =
+        Product.run(Stream.concat(Stream.of(arguments), Stream.of("--verbose")).toArray());
+    assertTrue(output.status() == 0 || output.status() == 2, output.err());
+    return output;
+  }
+
+  /** Runs the commands that read a log, and returns the analysis unless the input was refused. */
+  static Optional<JsonNode> readEveryWay(Path input) {
+    survives("records", input, "--format", "jsonl");
+    survives("batches", input);
+    survives("replay", input);
+    survives("simulate", input, "--set", "chunk-records=2", "--set", "references=true");
+    Product.Output analysis = survives("analyze", input, "--format", "json");
+    if (analysis.status() != 0) {
+      return Optional.empty();
+    }
+    String notChecked = analysis.json().get("notChecked").toString();
+    assertFalse(notChecked.contains("analyzer failed"), notChecked);
+    return Optional.of(analysis.json());
+  }
+}
