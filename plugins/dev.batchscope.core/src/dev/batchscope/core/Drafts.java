@@ -2,6 +2,7 @@ package dev.batchscope.core;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,9 +11,13 @@ import java.util.regex.Pattern;
  * Names for what is written first and renamed when it is whole. They say which process writes it.
  */
 public final class Drafts {
-  public static final String OWN = "draft-" + ProcessHandle.current().pid() + "-";
+  /**
+   * Stands for this process. Its id would not do, as processes in containers have the same ones.
+   */
+  public static final int WRITER = ThreadLocalRandom.current().nextInt(1, Integer.MAX_VALUE);
 
-  private static final Pattern NAME = Pattern.compile("draft-(\\d{1,18})-(.*)");
+  public static final String OWN = "draft-" + WRITER + "-";
+  private static final Pattern NAME = Pattern.compile("draft-(\\d{1,10})-.*");
   private static final AtomicLong COUNT = new AtomicLong();
 
   private Drafts() {}
@@ -21,15 +26,9 @@ public final class Drafts {
     return path.resolveSibling(OWN + System.nanoTime() + "-" + COUNT.incrementAndGet());
   }
 
-  /** What follows the process's id, if the name is a draft's and that process lives. */
-  public static Optional<String> ofLiveProcess(String name) {
+  /** Empty unless the name is a draft's. */
+  public static Optional<Long> writerOf(String name) {
     Matcher parts = NAME.matcher(name);
-    return parts.matches()
-        ? ProcessHandle.of(Long.parseLong(parts.group(1))).map(unused -> parts.group(2))
-        : Optional.empty();
-  }
-
-  public static boolean isAbandoned(String name) {
-    return name.startsWith("draft-") && ofLiveProcess(name).isEmpty();
+    return parts.matches() ? Optional.of(Long.valueOf(parts.group(1))) : Optional.empty();
   }
 }

@@ -144,17 +144,21 @@ public final class Cache {
 
   /** A folder in the cache that only this user can enter, since it holds customer data. */
   public Path folder(String area) {
-    Path folder = root.resolve(area);
     try {
-      Files.createDirectories(root);
-      return root.getFileSystem().supportedFileAttributeViews().contains("posix")
-          ? Files.createDirectories(
-              folder,
-              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
-          : Files.createDirectories(folder);
+      CacheLock.join(root);
+      return privateFolder(root, area);
     } catch (IOException failure) {
       throw unusable(failure);
     }
+  }
+
+  static Path privateFolder(Path root, String area) throws IOException {
+    Path folder = Files.createDirectories(root).resolve(area);
+    return root.getFileSystem().supportedFileAttributeViews().contains("posix")
+        ? Files.createDirectories(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+        : Files.createDirectories(folder);
   }
 
   static String identity(String recipe, List<InputFile> files) {
@@ -185,7 +189,7 @@ public final class Cache {
         Path.of(
             Drafts.beside(folder(CacheKeeper.LEASES).resolve("lease")) + "+" + entry.getFileName());
     try {
-      leases.add(Files.createFile(lease));
+      leases.add(CacheLock.inTurn(root, () -> Files.createFile(lease)));
       touch(entry);
     } catch (IOException failure) {
       throw unusable(failure);

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Keeps the cache within its size. Processes share it with no lock: a draft or a lease carries the
- * id of its process, and counts for as long as that lives.
+ * Keeps the cache within its size. Processes share it: a draft or a lease carries the number of its
+ * process, and counts for as long as that lives.
  */
 public record CacheKeeper(Path root, long mostBytes) {
   public static final long DEFAULT_BYTES = 20 * Bytes.GIB;
@@ -41,11 +41,7 @@ public record CacheKeeper(Path root, long mostBytes) {
 
   /** The least recently used first. */
   public List<Entry> entries() {
-    Set<String> leased =
-        children(LEASES)
-            .flatMap(lease -> Drafts.ofLiveProcess(lease.getName()).stream())
-            .map(name -> name.substring(name.indexOf('+') + 1))
-            .collect(Collectors.toSet());
+    Set<String> leased = leased();
     return AREAS.stream()
         .flatMap(
             area ->
@@ -57,8 +53,7 @@ public record CacheKeeper(Path root, long mostBytes) {
                                 file.toPath(),
                                 sizeOf(file),
                                 file.lastModified(),
-                                leased.contains(file.getName())
-                                    || Drafts.ofLiveProcess(file.getName()).isPresent())))
+                                leased.contains(file.getName()) || isLiveDraft(file))))
         .sorted(Comparator.comparingLong(Entry::lastUsed))
         .toList();
   }
@@ -67,20 +62,41 @@ public record CacheKeeper(Path root, long mostBytes) {
   public void trim() {
     Stream.concat(AREAS.stream(), Stream.of(LEASES))
         .flatMap(this::children)
-        .filter(file -> Drafts.isAbandoned(file.getName()))
+        .filter(file -> Drafts.writerOf(file.getName()).isPresent() && !isLiveDraft(file))
         .forEach(FileUtils::deleteQuietly);
     List<Entry> entries = entries();
     long bytes = entries.stream().mapToLong(Entry::bytes).sum();
     for (Entry entry : entries) {
-      if (bytes > mostBytes && !entry.inUse()) {
-        // Renamed first, so that nobody finds half a folder.
-        File doomed = Drafts.beside(entry.path()).toFile();
-        bytes -=
-            entry.path().toFile().renameTo(doomed) && FileUtils.deleteQuietly(doomed)
-                ? entry.bytes()
-                : 0;
+      if (bytes > mostBytes && !entry.inUse() && remove(entry.path())) {
+        bytes -= entry.bytes();
       }
     }
+  }
+
+  /** Renames it first, so that nobody finds half a folder or leases one that is about to go. */
+  private boolean remove(Path entry) {
+    File doomed = Drafts.beside(entry).toFile();
+    try {
+      return CacheLock.inTurn(
+              root,
+              () -> !leased().contains(entry.toFile().getName()) && entry.toFile().renameTo(doomed))
+          && FileUtils.deleteQuietly(doomed);
+    } catch (IOException readOnly) {
+      return false;
+    }
+  }
+
+  private Set<String> leased() {
+    return children(LEASES)
+        .filter(this::isLiveDraft)
+        .map(lease -> lease.getName().substring(lease.getName().indexOf('+') + 1))
+        .collect(Collectors.toSet());
+  }
+
+  private boolean isLiveDraft(File file) {
+    return Drafts.writerOf(file.getName())
+        .filter(writer -> CacheLock.lives(root, writer))
+        .isPresent();
   }
 
   /** Removes everything that is not in use. */

@@ -16,8 +16,10 @@ import dev.batchscope.support.Product;
 import dev.batchscope.support.Samples;
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -30,8 +32,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CacheTest {
-  /** Above the largest process id that Linux gives out. */
-  private static final String DEAD = "draft-99999999-";
+  /** No process holds this number's lock, though one has it as its id. */
+  private static final String DEAD = "draft-1-";
 
   @TempDir Path root;
 
@@ -114,5 +116,21 @@ class CacheTest {
     assertEquals(1, Product.json("analyze", file).at("/logs/0/records").asInt());
     Files.writeString(file, new FluidStream().op("A", "1").op("A", "2").json(0, 2));
     assertEquals(2, Product.json("analyze", file).at("/logs/0/records").asInt());
+  }
+
+  @Test
+  void theDraftsAndLeasesOfAnotherProcessCountWhileItHoldsItsLock() throws IOException {
+    var cache = new Cache(root);
+    Path leased = entry("leased-" + "0".repeat(32), 1, 1);
+    Path draft = entry("draft-99999999-1", 1, 1);
+    Files.createFile(cache.folder("leases").resolve("draft-99999999-2+" + leased.getFileName()));
+    try (FileChannel other =
+        FileChannel.open(root.resolve("leases/lock"), StandardOpenOption.WRITE)) {
+      other.lock(99_999_999, 1, false);
+      cache.keeper().clear();
+      assertTrue(Files.exists(leased) && Files.exists(draft));
+    }
+    cache.keeper().clear();
+    assertEquals(List.of(), cache.keeper().entries());
   }
 }
