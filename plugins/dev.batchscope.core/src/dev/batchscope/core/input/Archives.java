@@ -1,17 +1,17 @@
 package dev.batchscope.core.input;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.batchscope.core.FileWindow;
 import dev.batchscope.core.Progress;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -20,11 +20,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Unpacks zip and tar archives, and compressed files, into the cache. */
 final class Archives {
@@ -129,6 +131,7 @@ final class Archives {
 
   private static void unzip(InputFile archive, Unpacked target, Progress progress)
       throws IOException {
+    Unpacked.refuseBeyondLimits(countEntries(archive), 0);
     try (ZipFile zip = ZipFile.builder().setPath(archive.path()).get()) {
       List<ZipArchiveEntry> entries = Collections.list(zip.getEntriesInPhysicalOrder());
       for (ZipArchiveEntry entry : entries) {
@@ -156,9 +159,21 @@ final class Archives {
     }
   }
 
+  /**
+   * The JDK counts them without making an object for each. It leaves odd archives to the reader.
+   */
+  private static int countEntries(InputFile archive) {
+    try (var zip =
+        new java.util.zip.ZipFile(archive.path().toFile(), StandardCharsets.ISO_8859_1)) {
+      return zip.size();
+    } catch (IOException encryptedOrDamaged) {
+      return 0;
+    }
+  }
+
   private static void untar(InputFile archive, Unpacked target) throws IOException {
-    try (InputStream in = open(archive);
-        var tar = new TarArchiveInputStream(in, UTF_8.name())) {
+    try (InputStream in = openTar(archive);
+        var tar = new WholeTar(in)) {
       for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
         if (!entry.isCheckSumOK()) {
           throw new IOException("bad header");
@@ -177,19 +192,40 @@ final class Archives {
           throw new EOFException();
         }
       }
-      // An archive ends in blocks of zeros, and a compression's checksum comes after those.
-      if (tar.getBytesRead() % InputFile.HEAD_BYTES != 0
-          || (in.readNBytes(1 << 20).length == 0 && !endsInZeros(archive))) {
-        throw new EOFException();
+      // Reading on also reaches a compression's checksum.
+      byte[] rest = in.readNBytes(1 << 20);
+      if (!Arrays.equals(rest, new byte[rest.length])) {
+        target.leaveOut(
+            "",
+            "More data follows the archive's end mark, and is not read. The archive is damaged, or several were joined.");
       }
     }
   }
 
-  private static boolean endsInZeros(InputFile archive) throws IOException {
-    try (var window = new FileWindow(archive, LITTLE_ENDIAN)) {
-      return compressionOf(archive).isPresent()
-          || window.endOfData(0) <= window.size() - InputFile.HEAD_BYTES;
+  /** Takes only a block of zeros for the end, so that a cut between two entries is noticed. */
+  private static final class WholeTar extends TarArchiveInputStream {
+    private boolean ended;
+
+    WholeTar(InputStream in) {
+      super(in, UTF_8.name());
     }
+
+    @Override
+    protected byte @Nullable [] readRecord() throws IOException {
+      byte[] block = super.readRecord();
+      if (block == null && !ended) {
+        throw new EOFException();
+      }
+      ended = isEOFRecord(block);
+      return block;
+    }
+  }
+
+  /** BSD's tar pads what it compresses into a pipe, which only the JDK's reader puts up with. */
+  private static InputStream openTar(InputFile file) throws IOException {
+    return compressionOf(file).filter("gz"::equals).isPresent()
+        ? new GZIPInputStream(Files.newInputStream(file.path()), 1 << 16)
+        : open(file);
   }
 
   private static InputStream open(InputFile file) throws IOException {

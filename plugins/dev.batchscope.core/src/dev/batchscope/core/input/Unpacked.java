@@ -2,6 +2,7 @@ package dev.batchscope.core.input;
 
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.FileBytes;
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Skipped;
@@ -21,7 +22,8 @@ import java.util.Optional;
 
 /** The folder in the cache that an archive is unpacked into. Nothing can land outside it. */
 final class Unpacked {
-  static final int MOST_ENTRIES = 1_000_000;
+  /** Every file of a case takes heap, and this many fit into 512 MiB. */
+  static final int MOST_ENTRIES = 100_000;
 
   /** A compressed file does not say its size, so it can be refused only on reaching this. */
   static final long MOST_FILE_BYTES = 64 * Bytes.GIB;
@@ -66,13 +68,16 @@ final class Unpacked {
     Path entry =
         cache.filledFolder(
             "archives",
-            Cache.entryName(files.get(0).fileName(), Cache.identity("unpacked 2", files)),
+            Cache.entryName(files.get(0).fileName(), Cache.identity("unpacked 3", files)),
             draft -> {
               var target = new Unpacked(Files.createDirectory(draft.resolve(CONTENT)), progress);
               try {
                 source.unpackInto(target);
-              } catch (Refusal | FileSystemException failure) {
+              } catch (Refusal failure) {
                 throw failure;
+              } catch (FileSystemException failure) {
+                throw new Refusal(
+                    "unpacking it into the cache failed: " + InputException.reason(failure));
               } catch (IOException
                   | IllegalArgumentException
                   | IllegalStateException
@@ -97,7 +102,11 @@ final class Unpacked {
   /** Counts an entry before any of it is written, so that a refusal is quick. */
   void announce(long bytes) throws Refusal {
     announcedBytes += Math.max(0, Math.min(bytes, MOST_BYTES + 1));
-    if (++entries > MOST_ENTRIES || announcedBytes > MOST_BYTES) {
+    refuseBeyondLimits(++entries, announcedBytes);
+  }
+
+  static void refuseBeyondLimits(long entries, long bytes) throws Refusal {
+    if (entries > MOST_ENTRIES || bytes > MOST_BYTES) {
       throw new Refusal(
           "the archive is beyond the limit of "
               + Words.number(MOST_ENTRIES)
@@ -108,7 +117,11 @@ final class Unpacked {
   }
 
   void leaveOut(String name) {
-    leftOut.add(Words.printable(name) + "\tA link or a device, which is not unpacked.");
+    leaveOut(name, "A link or a device, which is not unpacked.");
+  }
+
+  void leaveOut(String name, String reason) {
+    leftOut.add(Words.printable(name) + "\t" + reason);
   }
 
   boolean holds(String name) throws Refusal {
@@ -118,8 +131,7 @@ final class Unpacked {
   /** Returns the size of the file. */
   long write(String name, InputStream in, long mostBytes) throws IOException {
     if (holds(name)) {
-      leftOut.add(
-          Words.printable(name) + "\tThe archive holds it twice, and the later one is read.");
+      leaveOut(name, "The archive holds it twice, and the later one is read.");
     }
     long size = 0;
     try (FileChannel out =
