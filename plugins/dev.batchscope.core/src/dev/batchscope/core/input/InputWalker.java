@@ -16,6 +16,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,13 +41,26 @@ final class InputWalker {
     this.intake = intake;
   }
 
-  void add(Path input) {
-    try {
-      Path real = input.toRealPath();
-      walk(real, String.valueOf(real.getFileName()), 0);
-    } catch (IOException failure) {
-      intake.skip(input.toString(), unreadable(failure));
+  void add(List<Path> inputs) {
+    Set<Path> roots = new LinkedHashSet<>();
+    for (Path input : inputs) {
+      try {
+        roots.add(input.toRealPath());
+      } catch (IOException failure) {
+        intake.skip(input.toString(), unreadable(failure));
+      }
     }
+    // Files of one folder that were given one by one, as by a shell's wildcard, belong together.
+    Map<Path, Map<Path, String>> byFolder = new LinkedHashMap<>();
+    DistinctNames.ofPaths(roots)
+        .forEach(
+            (root, name) ->
+                byFolder
+                    .computeIfAbsent(
+                        Files.isDirectory(root) ? root : requireNonNull(root.getParent()),
+                        unused -> new LinkedHashMap<>())
+                    .put(root, name));
+    byFolder.values().forEach(together -> walk(together, 0));
   }
 
   private SortedSet<Path> list(Path root, String rootName) throws IOException {
@@ -92,11 +106,26 @@ final class InputWalker {
     return files;
   }
 
-  private void walk(Path root, String rootName, int nesting) throws IOException {
+  /** The files at or below some places, with the names that the user knows them by. */
+  private Map<Path, String> filesIn(Map<Path, String> roots) {
+    Map<Path, String> files = new LinkedHashMap<>();
+    roots.forEach(
+        (root, name) -> {
+          try {
+            list(root, name).forEach(file -> files.putIfAbsent(file, nameOf(file, root, name)));
+          } catch (IOException failure) {
+            intake.skip(name, unreadable(failure));
+          }
+        });
+    return files;
+  }
+
+  private void walk(Map<Path, String> roots, int nesting) {
     Map<Path, List<InputFile>> plain = new LinkedHashMap<>();
     Map<Path, List<InputFile>> compressed = new LinkedHashMap<>();
-    for (Path path : list(root, rootName)) {
-      String name = nameOf(path, root, rootName);
+    for (Map.Entry<Path, String> found : filesIn(roots).entrySet()) {
+      Path path = found.getKey();
+      String name = found.getValue();
       intake.progress().check();
       try {
         if (LITTER.matcher(name).find()) {
@@ -171,9 +200,9 @@ final class InputWalker {
     }
   }
 
-  private void enter(Unpacked.Content content, String name, int nesting) throws IOException {
+  private void enter(Unpacked.Content content, String name, int nesting) {
     content.leftOut().forEach(entry -> intake.skip(name + "/" + entry.input(), entry.reason()));
-    walk(content.folder(), name, nesting + 1);
+    walk(Map.of(content.folder(), name), nesting + 1);
   }
 
   private static String nameOf(Path file, Path root, String rootName) {

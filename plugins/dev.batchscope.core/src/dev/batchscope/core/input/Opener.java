@@ -41,7 +41,7 @@ public final class Opener {
         new Intake(cache.forOneCase(), Math.min(minPayload, Payloads.DEFAULT_FLOOR), progress);
     try {
       progress.begin("Looking for files");
-      absolute.forEach(new InputWalker(intake)::add);
+      new InputWalker(intake).add(absolute);
       formats.forEach(format -> format.read(intake));
     } catch (RuntimeException | Error failure) {
       intake.toCase(absolute).close();

@@ -15,6 +15,8 @@ import dev.batchscope.support.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -99,13 +101,44 @@ class ArchivesTest {
         "beyond the limit");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTarCutBetweenTwoEntriesIsNotTakenAsWhole(boolean thenCompressed) throws IOException {
+    byte[] cut = Arrays.copyOf(Packs.pack("tar", Map.of("a", new byte[512])), 1024);
+    Path file = Files.write(folder.resolve("a"), thenCompressed ? Packs.compress("gz", cut) : cut);
+    assertMentions(Product.run("analyze", file).err(), "cut short");
+  }
+
   @Test
-  void aTarCutBetweenTwoEntriesIsNotTakenAsWhole() throws IOException {
-    byte[] tar = Packs.pack("tar", Map.of("a", "x".repeat(512).getBytes(UTF_8)));
-    assertMentions(
-        Product.run("analyze", Files.write(folder.resolve("a.tar"), Arrays.copyOf(tar, 1024)))
-            .err(),
-        "cut short");
+  void aCompressedTarMayBePaddedAsBsdTarDoesInAPipe() throws IOException {
+    byte[] packed = Packs.pack("gz", data(""));
+    assertSameFigures(
+        Product.json(
+            "analyze",
+            Files.write(folder.resolve("a.tgz"), Arrays.copyOf(packed, packed.length + 700))));
+  }
+
+  @Test
+  void whatFollowsTheEndOfATarIsNamed() throws IOException {
+    Path joined = Files.write(folder.resolve("a.tar"), Packs.pack("tar", data("one/")));
+    Files.write(joined, Packs.pack("tar", data("two/")), StandardOpenOption.APPEND);
+    assertMentions(Product.json("analyze", joined).get("skipped"), "More data follows");
+  }
+
+  @Test
+  void segmentsThatWereCompressedAndGivenOneByOneAreOneLog() throws IOException {
+    Path partition = Samples.segmented();
+    List<Object> command = new ArrayList<>(List.of("analyze"));
+    for (int id = 1; Files.exists(Samples.segment(partition, id)); id++) {
+      Path segment = Samples.segment(partition, id);
+      command.add(
+          Files.write(
+              folder.resolve(segment.getFileName() + ".gz"),
+              Packs.compress("gz", Files.readAllBytes(segment))));
+    }
+    assertEquals(
+        Product.json("analyze", partition).get("logs"),
+        Product.json(command.toArray()).get("logs"));
   }
 
   @Test
