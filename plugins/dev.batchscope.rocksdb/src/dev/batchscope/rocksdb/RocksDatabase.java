@@ -54,7 +54,17 @@ public final class RocksDatabase implements AutoCloseable {
 
   /** Throws {@link InputException} with RocksDB's own reason when it cannot be opened. */
   public RocksDatabase(Path folder) {
-    RocksDB.loadLibrary();
+    if (!NativeLibrary.LOADED) {
+      throw new InputException(
+          "RocksDB's native library cannot be run from the temporary folder "
+              + System.getProperty("java.io.tmpdir")
+              + ". BATCHSCOPE_JAVA_OPTS=-Djava.io.tmpdir=FOLDER chooses another.");
+    }
+    // JNI hands such characters over in a form that is not UTF-8.
+    if (folder.toString().codePoints().anyMatch(Character::isSupplementaryCodePoint)) {
+      throw new InputException(
+          "RocksDB cannot open a path that holds an emoji or a similar character. Rename the folder.");
+    }
     try {
       List<byte[]> listed = RocksDB.listColumnFamilies(own(new Options()), folder.toString());
       // A damaged manifest lists nothing; opening then gives the real reason.
@@ -191,5 +201,19 @@ public final class RocksDatabase implements AutoCloseable {
   @Override
   public void close() {
     resources.forEach(AbstractNativeReference::close);
+  }
+
+  /** Loaded on first use, and tried only once, as RocksDB makes a second try wait for the first. */
+  private static final class NativeLibrary {
+    static final boolean LOADED = load();
+
+    private static boolean load() {
+      try {
+        RocksDB.loadLibrary();
+        return true;
+      } catch (RuntimeException | LinkageError fullOrNoExec) {
+        return false;
+      }
+    }
   }
 }

@@ -6,11 +6,9 @@ import dev.batchscope.core.input.Format;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
 import dev.batchscope.zeebe.log.ZeebeLog;
-import dev.batchscope.zeebe.state.StateIndexer;
 import dev.batchscope.zeebe.state.ZeebeStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,11 +25,11 @@ import org.osgi.service.component.annotations.Component;
 /** Reads Zeebe data directories, partitions, lone segments and snapshots. */
 @Component
 public final class ZeebeFormat implements Format {
-  /** Without a write-ahead log the runtime state can lag, so a snapshot wins unless it is older. */
-  private static final Comparator<FoundState> AGE =
-      Comparator.<FoundState>comparingLong(
-              state -> StateIndexer.lastProcessedPosition(state.index()))
-          .thenComparing(state -> state.kind().equals(ZeebeStore.SNAPSHOT));
+  private static final Map<String, String> NOT_READ =
+      Map.of(
+          ".topology.meta", "The cluster's topology, which is not read.",
+          ".processorPaused", "It marks the processing of this partition as paused.",
+          ".exporterPaused", "It marks the exporting of this partition as paused.");
 
   @Override
   public String lookedFor() {
@@ -94,8 +92,7 @@ public final class ZeebeFormat implements Format {
         && logs.stream().anyMatch(log -> log.folder().isBackup())) {
       return Optional.of("A backup's manifest. Its segments and snapshot are read without it.");
     }
-    return Optional.of("The cluster's topology, which is not read.")
-        .filter(unused -> file.fileName().equals(".topology.meta"));
+    return Optional.ofNullable(NOT_READ.get(file.fileName()));
   }
 
   /** The log in the same partition folder, or else the only log with the same partition id. */
@@ -144,22 +141,27 @@ public final class ZeebeFormat implements Format {
           String name = requireNonNull(names.get(home));
           return counted.getOrDefault(name, name);
         };
-    Map<String, List<FoundState>> byPartition =
-        states.stream().collect(Collectors.groupingBy(partitionName));
+    List<ZeebeStore> stores = new ArrayList<>();
     Set<String> taken = new HashSet<>();
     for (FoundState state :
         states.stream().sorted(Comparator.comparingInt(one -> one.partition().id())).toList()) {
       String name = names.get(state.partition()) + "/" + state.localName();
-      String partition = partitionName.apply(state);
-      intake.add(
+      stores.add(
           new ZeebeStore(
               taken.add(name) ? name : name + " (" + (states.indexOf(state) + 1) + ")",
-              partition,
+              partitionName.apply(state),
               state.kind(),
-              state.equals(Collections.max(requireNonNull(byPartition.get(partition)), AGE)),
+              false,
               state.folder(),
               state.index(),
               state.facts()));
+    }
+    for (ZeebeStore store : stores) {
+      String partition = store.partitionName();
+      intake.add(
+          store.among(
+              stores.stream().filter(other -> other.partitionName().equals(partition)).toList(),
+              partition));
     }
   }
 }

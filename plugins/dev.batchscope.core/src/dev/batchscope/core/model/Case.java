@@ -99,7 +99,7 @@ public record Case(
         files,
         stateOnly ? List.of() : List.of(log(name)),
         List.of(),
-        own,
+        own.stream().map(store -> store.among(own, name)).toList(),
         dumps,
         damage,
         skipped,

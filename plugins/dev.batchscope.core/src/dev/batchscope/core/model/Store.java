@@ -12,6 +12,11 @@ public interface Store extends Source {
   /** False for an older copy of a state of which the case also has a newer one. */
   boolean isNewest();
 
+  /** The same store in a view of one log, whose stores are these. */
+  default Store among(List<? extends Store> stores, String log) {
+    return this;
+  }
+
   Footprint footprint();
 
   /** The families, in key order. */

@@ -5,6 +5,7 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Fact;
 import dev.batchscope.core.model.Footprint;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Replica;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.StoreRow;
 import dev.batchscope.rocksdb.FamilyTotals;
@@ -33,6 +34,22 @@ public record ZeebeStore(
     implements Store {
   public static final String SNAPSHOT = "snapshot";
   public static final String RUNTIME = "runtime";
+
+  /** Without a write-ahead log the runtime state can lag, so a snapshot wins unless it is older. */
+  private static final Comparator<ZeebeStore> AGE =
+      Comparator.comparingLong(ZeebeStore::lastProcessedPosition)
+          .thenComparing(store -> store.kind.equals(SNAPSHOT));
+
+  @Override
+  public ZeebeStore among(List<? extends Store> stores, String log) {
+    boolean newest =
+        stores.stream()
+            .filter(ZeebeStore.class::isInstance)
+            .map(ZeebeStore.class::cast)
+            .max(AGE)
+            .equals(Optional.of(this));
+    return new ZeebeStore(name, log, kind, newest, folder, index, facts);
+  }
 
   @Override
   public List<Family> families() {
@@ -115,9 +132,17 @@ public record ZeebeStore(
         .toList();
   }
 
+  /** A further copy of a log shares the state of the one that is counted. */
   public static Optional<ZeebeStore> newestOf(Case opened, Log log) {
+    String counted =
+        opened.replicas().stream()
+            .filter(copy -> copy.log().equals(log))
+            .map(Replica::counted)
+            .findFirst()
+            .orElse(log)
+            .name();
     return newestIn(opened).stream()
-        .filter(store -> store.partitionName.equals(log.name()))
+        .filter(store -> store.partitionName.equals(counted))
         .findFirst();
   }
 }

@@ -18,6 +18,7 @@ import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
+import dev.batchscope.zeebe.state.ZeebeStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,16 +108,53 @@ class InputShapesTest {
         "partition-1, partition-2, partition-3");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"broker-0 broker-1", "0 1 2", "east/0 east/1 west/0 west/1"})
+  void copiesAreNamedByWhatTellsTheirPathsApart(String places) throws IOException {
+    List<String> brokers = List.of(places.split(" "));
+    for (String broker : brokers) {
+      PathUtils.copyDirectory(
+          Samples.of("healthy"), Files.createDirectories(folder.resolve(broker)));
+    }
+    Path[] oneByOne =
+        brokers.stream()
+            .map(broker -> Samples.partition(folder.resolve(broker), 1))
+            .toArray(Path[]::new);
+    try (Case whole = Product.open(folder);
+        Case parts = Product.open(oneByOne)) {
+      assertEquals(
+          brokers.stream().map(broker -> broker + "/partition-1").toList(),
+          whole.allLogs().stream().map(Log::name).toList());
+      assertEquals(
+          brokers.size(),
+          parts.allLogs().stream()
+              .map(Log::name)
+              .filter(name -> name.endsWith("/partition-1"))
+              .distinct()
+              .count());
+    }
+  }
+
   @Test
-  void equalPartitionIdsGetDistinctNames() throws IOException {
+  void aFurtherCopyThatIsPickedKeepsItsState() throws IOException {
     for (String broker : List.of("broker-0", "broker-1")) {
       PathUtils.copyDirectory(Samples.of("healthy"), folder.resolve(broker));
     }
+    JsonNode picked = Product.json("analyze", folder, "--log", "broker-1/partition-1");
+    assertTrue(picked.at("/stores/0/newest").asBoolean());
+    assertEquals(
+        Product.json("analyze", Samples.of("healthy")).get("notChecked").findValuesAsText("id"),
+        picked.get("notChecked").findValuesAsText("id"));
     try (Case opened = Product.open(folder)) {
-      assertEquals(
-          List.of("broker-0/partition-1", "broker-1/partition-1"),
-          opened.allLogs().stream().map(Log::name).toList());
+      assertTrue(ZeebeStore.newestOf(opened, opened.log("broker-1/partition-1")).isPresent());
     }
+  }
+
+  @Test
+  void theMarkOfAPausedPartitionIsExplained() throws IOException {
+    PathUtils.copyDirectory(Samples.of("healthy"), folder);
+    Files.createFile(Samples.partition(folder, 1).resolve(".processorPaused"));
+    Reports.assertMentions(Product.json("analyze", folder).get("skipped"), "as paused");
   }
 
   @ParameterizedTest
