@@ -1,5 +1,7 @@
 package dev.batchscope.zeebe.dump;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -46,6 +48,7 @@ public final class ActuatorFormat implements Format {
                 dump -> {
                   intake.claim(file);
                   intake.add(dump);
+                  ActuatorJson.unknownWords(dump).forEach(note -> intake.skip(file.name(), note));
                 });
       } catch (InputException failure) {
         intake.skip(file, String.valueOf(failure.getMessage()));
@@ -54,7 +57,16 @@ public final class ActuatorFormat implements Format {
   }
 
   private static Optional<Dump> parse(InputFile file) {
-    String text = file.size() <= MOST_BYTES ? SmallFiles.readText(file.path()) : "";
+    if (file.size() > MOST_BYTES) {
+      if (TELLTALE.matcher(UTF_8.decode(file.head())).find()) {
+        throw new InputException(
+            "It looks like an actuator dump, but is larger than the "
+                + Bytes.rounded(MOST_BYTES)
+                + " that one may be.");
+      }
+      return Optional.empty();
+    }
+    String text = SmallFiles.readText(file.path());
     if (PastedStreams.ENTRY.matcher(text).find()) {
       return Optional.of(PastedStreams.read(file.name(), nodeOf(file), text));
     }
@@ -83,7 +95,6 @@ public final class ActuatorFormat implements Format {
             .matcher(file.fileName().replaceFirst("\\.[A-Za-z]+$", ""))
             .replaceAll("")
             .replaceFirst("^[-_. ]+", "");
-    String folder = file.folderName().substring(file.folderName().lastIndexOf('/') + 1);
-    return !own.isEmpty() ? own : !folder.isEmpty() ? folder : file.fileName();
+    return own.isEmpty() ? file.folderTitle() : own;
   }
 }

@@ -2,17 +2,26 @@ package dev.batchscope.zeebe.dump;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Dump;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** Reads the actuator's JSON documents, which it tells apart by their shape. */
 final class ActuatorJson {
+  private static final Set<String> STATES =
+      Set.of("UNKNOWN", "JOINING", "ACTIVE", "LEAVING", "RECOVERING");
+  private static final Set<String> ROLES =
+      Set.of("INACTIVE", "PASSIVE", "PROMOTABLE", "FOLLOWER", "CANDIDATE", "LEADER");
+  private static final int MOST_WORD_CHARS = 40;
+
   private ActuatorJson() {}
 
   static Optional<Dump> read(String name, String node, JsonNode root) {
@@ -27,7 +36,7 @@ final class ActuatorJson {
                 && name.matches("(?i).*(remote|client|stream|broker|gateway)[^/]*")))) {
       boolean client =
           root.isEmpty()
-              ? name.matches("(?i).*(client|gateway)[^/]*")
+              ? name.matches("(?i).*(client|gateway)[^/]*") && !name.matches("(?i).*remote[^/]*")
               : root.path(0).has("connectedTo") || root.path(0).has("id");
       return Optional.of(
           new StreamDump(
@@ -36,14 +45,12 @@ final class ActuatorJson {
               streams(root).filter(unused -> !client),
               streams(root).filter(unused -> client)));
     }
-    if (field(root, "brokers").isArray()) {
+    if (items(field(root, "brokers")).anyMatch(broker -> field(broker, "partitions").isArray())) {
       return Optional.of(cluster(name, node, root));
     }
     if (root.isObject()
-        && !root.isEmpty()
-        && root.properties().stream()
-            .allMatch(
-                member -> member.getKey().matches("\\d{1,4}") && member.getValue().has("role"))) {
+        && root.properties().stream().allMatch(member -> member.getKey().matches("\\d{1,4}"))
+        && items(root).anyMatch(status -> status.has("role"))) {
       return Optional.of(
           new PartitionsDump(
               name,
@@ -53,12 +60,47 @@ final class ActuatorJson {
                       member ->
                           new PartitionsDump.Status(
                               Integer.parseInt(member.getKey()),
-                              member.getValue().path("role").asText(""),
-                              member.getValue().path("streamProcessorPhase").asText(""),
-                              member.getValue().path("exporterPhase").asText("")))
+                              keyword(member.getValue().path("role")),
+                              keyword(member.getValue().path("streamProcessorPhase")),
+                              keyword(member.getValue().path("exporterPhase"))))
                   .toList()));
     }
     return Optional.empty();
+  }
+
+  /** A sentence for each state or role that a dump has and no known release prints. */
+  static Stream<String> unknownWords(Dump dump) {
+    if (dump instanceof ClusterDump cluster) {
+      return unknown(
+          cluster.replicas().stream().map(ClusterDump.Replica::state), STATES, "state", "active");
+    }
+    return dump instanceof PartitionsDump broker
+        ? unknown(
+            broker.partitions().stream().map(PartitionsDump.Status::role), ROLES, "role", "running")
+        : Stream.empty();
+  }
+
+  private static Stream<String> unknown(
+      Stream<String> words, Set<String> known, String noun, String healthy) {
+    return words
+        .filter(word -> !known.contains(word))
+        .distinct()
+        .map(
+            word ->
+                (word.isEmpty()
+                        ? "A replica has no " + noun
+                        : "A replica has the unknown "
+                            + noun
+                            + " '"
+                            + Words.shortened(word, MOST_WORD_CHARS)
+                            + "'")
+                    + ", and counts as not "
+                    + healthy
+                    + ". The rest of the dump is read.");
+  }
+
+  private static String keyword(JsonNode text) {
+    return text.asText("").strip().toUpperCase(Locale.ROOT);
   }
 
   /** ISO-8601 text such as {@code PT30S}, or a number of milliseconds. */
@@ -106,6 +148,15 @@ final class ActuatorJson {
   }
 
   private static ClusterDump cluster(String name, String node, JsonNode root) {
+    if (!items(field(root, "brokers"))
+        .allMatch(
+            broker ->
+                field(broker, "id").isValueNode()
+                    && items(field(broker, "partitions"))
+                        .allMatch(partition -> field(partition, "id").asInt() > 0))) {
+      throw new InputException(
+          "It lists brokers, but not as /actuator/cluster does: a broker or a partition lacks its id. A gateway's topology, as zbctl status prints it, is not read.");
+    }
     JsonNode change = field(root, "pendingChange");
     return new ClusterDump(
         name,
@@ -119,14 +170,14 @@ final class ActuatorJson {
                                 new ClusterDump.Replica(
                                     field(broker, "id").asText(),
                                     field(partition, "id").asInt(),
-                                    field(partition, "state").asText(""))))
+                                    keyword(field(partition, "state")))))
             .toList(),
         items(field(change, "pending"))
             .map(
                 step ->
                     field(step, "operation").asText("")
                         + (field(step, "partitionId").asInt() > 0
-                            ? " of partition " + field(step, "partitionId").asText()
+                            ? " of partition " + field(step, "partitionId").asInt()
                             : "")
                         + " on broker "
                         + field(step, "brokerId").asText("?"))
