@@ -30,7 +30,11 @@ final class Replicas {
       List<Log> rivals =
           counted.computeIfAbsent(log.system() + " " + log.lineage(), unused -> new ArrayList<>());
       rivals.stream()
-          .filter(rival -> shareRecords(rival.records(), log.records()))
+          // Either may be an export that leaves records out, so each is looked for in the other.
+          .filter(
+              rival ->
+                  shareRecords(log.records(), rival.records())
+                      || shareRecords(rival.records(), log.records()))
           .findFirst()
           .ifPresentOrElse(rival -> replicas.add(new Replica(log, rival)), () -> rivals.add(log));
     }

@@ -28,7 +28,7 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class ExportFormat implements Format {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   private record Found(int partition, String path, Index index, List<Fact> facts) {}
 
@@ -90,7 +90,7 @@ public final class ExportFormat implements Format {
                 files,
                 index -> SortedExport.build(index, files, intake))) {
       long conflicts = SortedExport.conflicts(sorted);
-      if (conflicts > 0 && files.size() > 1) {
+      if (files.size() > 1 && (conflicts > 0 || SortedExport.mixesPartitions(sorted))) {
         files.forEach(file -> open(List.of(file), intake, found));
         return;
       }

@@ -11,6 +11,7 @@ import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.RecordEncoder;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -66,6 +67,14 @@ record ExportedRecord(
       return (long) decimal.value();
     }
     return value instanceof Value.Text ? NumberUtils.toLong(value.text(), -1) : value.number();
+  }
+
+  /** An element's event has a key of the partition that wrote it. */
+  OptionalInt partitionByKey() {
+    long key = number(fields.get("key"));
+    return key > 0 && kind.role().equals(Names.EVENT) && kind.type().equals("PROCESS_INSTANCE")
+        ? OptionalInt.of(Keys.partitionOf(key))
+        : OptionalInt.empty();
   }
 
   /** The record as its broker would have stored it, as a write of its own. */

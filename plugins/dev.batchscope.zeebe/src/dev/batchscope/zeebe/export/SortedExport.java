@@ -17,9 +17,11 @@ import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /**
@@ -41,6 +43,7 @@ final class SortedExport {
 
   private static final String OWN_KINDS = "ownKinds";
   private static final String CONFLICTS = "conflicts";
+  private static final String KEY_PARTITIONS = "keyPartitions";
 
   /** Kinds that our tables lack get numbers from here, above the broker's record types. */
   private static final int FIRST_OWN_CODE = 0x80_0000;
@@ -48,6 +51,7 @@ final class SortedExport {
   private static final int MOST_OWN_KINDS = 10_000;
 
   private final Map<Kind, Integer> ownKinds = new LinkedHashMap<>();
+  private final Set<Integer> keyPartitions = new HashSet<>();
   private long[] previous = {-2, -1, 0, 0};
   private long[] lastAnswered = {-2, -1};
   private long conflicts;
@@ -71,12 +75,18 @@ final class SortedExport {
       sorter.forEach(tuple -> export.write(tuple, part.table(LAYOUT)));
     }
     index.note(OWN_KINDS, export.ownKinds.keySet().stream().map(Kind::encoded).toList());
+    index.note(KEY_PARTITIONS, export.keyPartitions.stream().map(String::valueOf).toList());
     index.note(CONFLICTS, List.of(Long.toString(export.conflicts)));
   }
 
   /** How many records have the position of a different one, as when they are from two clusters. */
   static long conflicts(Index index) {
     return Long.parseLong(index.note(CONFLICTS).get(0));
+  }
+
+  /** Whether the records that name no partition, as zdb's do not, are from several. */
+  static boolean mixesPartitions(Index index) {
+    return index.note(KEY_PARTITIONS).size() > 1;
   }
 
   static BiFunction<Integer, BrokerVersion, Kind> kinds(Index index) {
@@ -88,6 +98,9 @@ final class SortedExport {
   }
 
   private void add(ExportedRecord record, IndexWriter index, TupleSorter sorter) {
+    if (record.partition() < 0) {
+      record.partitionByKey().ifPresent(keyPartitions::add);
+    }
     byte[] frame = record.encode(codeOf(record.kind()));
     sorter.add(
         record.partition(),

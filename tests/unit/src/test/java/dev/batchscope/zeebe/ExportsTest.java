@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
+import dev.batchscope.zeebe.record.Keys;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -161,5 +162,37 @@ public class ExportsTest {
     assertEquals(450, sum(report.get("logs"), "records"));
     Reports.assertMentions(
         onlyFinding(report, "corrupt-entry").get("summary"), "101 corrupt places");
+  }
+
+  private Path elementEvents(String file, int partition, int... positions) throws IOException {
+    Files.createDirectories(folder.resolve(file).getParent());
+    return Files.write(
+        folder.resolve(file),
+        IntStream.of(positions)
+            .mapToObj(
+                position ->
+                    """
+                {"position":%d,"key":%d,"timestamp":1700000000000,"recordType":"EVENT",\
+                "valueType":"PROCESS_INSTANCE","intent":"ELEMENT_ACTIVATED","value":{}}"""
+                        .formatted(position, Keys.of(partition, position)))
+            .toList());
+  }
+
+  @Test
+  void filesThatNameNoPartitionAreKeptApartByTheirKeys() throws IOException {
+    elementEvents("one.json", 1, 1, 2, 3);
+    elementEvents("two.json", 2, 50, 51);
+    assertEquals(
+        List.of("partition-1", "partition-2"),
+        Product.json("analyze", folder).get("logs").findValuesAsText("name"));
+  }
+
+  @Test
+  void anExportThatLeavesRecordsOutIsStillACopy() throws IOException {
+    elementEvents("all/records.json", 1, IntStream.rangeClosed(3, 11).toArray());
+    elementEvents("some/records.json", 1, 2, 4, 8, 12);
+    assertEquals(
+        List.of("true", "false"),
+        Product.json("analyze", folder).get("logs").findValuesAsText("counted"));
   }
 }
