@@ -32,9 +32,7 @@ public record RecordFilter(
     Records records = log.records();
     List<String> roles =
         types.stream()
-            .filter(
-                type ->
-                    records.kinds().stream().anyMatch(kind -> kind.role().equalsIgnoreCase(type)))
+            .filter(type -> log.roles().stream().anyMatch(type::equalsIgnoreCase))
             .toList();
     List<String> valueTypes = types.stream().filter(type -> !roles.contains(type)).toList();
     // Latin-1 maps bytes to characters one to one, which turns this into a plain string search.

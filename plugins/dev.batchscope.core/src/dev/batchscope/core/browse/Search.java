@@ -47,7 +47,9 @@ public record Search(RecordFilter filter, OptionalLong cause) {
       if (!NAMES.contains(name)) {
         throw new InputException("There is no term '" + name + ":'. " + HELP);
       } else if (!name.isEmpty()) {
-        terms.put(name, value);
+        if (terms.put(name, value) != null) {
+          throw new InputException("The term '" + name + ":' can be given only once.");
+        }
       } else if (kinds.stream()
           .anyMatch(
               kind -> kind.type().equalsIgnoreCase(value) || kind.role().equalsIgnoreCase(value))) {

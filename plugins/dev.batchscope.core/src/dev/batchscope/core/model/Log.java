@@ -3,6 +3,7 @@ package dev.batchscope.core.model;
 import dev.batchscope.core.payload.Payloads;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.TableOf;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.LongPredicate;
@@ -55,6 +56,11 @@ public interface Log extends Source {
   /** Tells the rows of commands for whose answer a client waits. For one thread. */
   default LongPredicate requests() {
     return row -> false;
+  }
+
+  /** The roles that its system's records can have, whether or not this log holds one of each. */
+  default List<String> roles() {
+    return records().kinds().stream().map(Kind::role).distinct().toList();
   }
 
   default Terms terms() {

@@ -1,6 +1,7 @@
 package dev.batchscope.core;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.browse.Lanes;
@@ -122,6 +123,15 @@ class BrowsingTest {
           assertEquals(keys.subList(610, 663), later.map(StoreRow::keyText).toList());
         }
       }
+    }
+  }
+
+  @Test
+  void aTermThatIsGivenTwiceIsRefusedRatherThanDropped() {
+    try (Case opened = Product.open(Samples.of("healthy"))) {
+      assertThrows(
+          InputException.class,
+          () -> Search.parse("text:a text:b", Range.ALL, opened.logs().get(0)));
     }
   }
 }
