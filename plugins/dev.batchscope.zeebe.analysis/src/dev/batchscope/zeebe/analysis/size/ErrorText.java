@@ -14,6 +14,8 @@ import dev.batchscope.zeebe.record.SizeRule;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Reads what a pasted error message says about sizes. */
@@ -22,6 +24,14 @@ final class ErrorText {
       Pattern.compile("gRPC message exceeds maximum size (\\d{1,12}): (\\d{1,12})");
   private static final Pattern RETRY =
       Pattern.compile("exceeded the resulting batch size after (processing|expiring) \\d");
+
+  /** The broker logs a retry with the overflow that caused it, which reads like a failure. */
+  private static final Pattern CAUSE_OF_RETRY =
+      Pattern.compile(
+          "(?<=maxCommandsInBatch: \\d{1,10}\\))\\W{0,10}[\\w.$]{0,150}Exception: Can.{1,6}t append entry.{0,3000}?currentBatchSize: \\d+");
+
+  private static final Pattern BATCH_FIGURES =
+      Pattern.compile("\\d{1,12} this would exceed.{0,80}?currentBatchSize: \\d{1,12}");
   private static final String USE_THE_LOG =
       " Run 'batchscope analyze' on the partition to see the batch, or 'batchscope fit' on the files or variables.";
 
@@ -45,7 +55,10 @@ final class ErrorText {
               "The command itself was above maxMessageSize, and never reached the log."),
           Map.entry(
               "bigger than the maximum allowed message size",
-              "The jobs fitted in the broker as MessagePack, but not in the gateway's response as JSON. Fetch fewer variables or jobs."));
+              "The jobs fitted in the broker as MessagePack, but not in the gateway's response as JSON. Fetch fewer variables or jobs."),
+          Map.entry(
+              "Entering endless error loop",
+              "Not even the command's rejection could be written, as when it is too large, so the partition loops on it. List its position in zeebe.broker.processing.skipPositions."));
 
   private record Line(String record, long count, long charged) {}
 
@@ -58,57 +71,72 @@ final class ErrorText {
     this.file = file;
     this.rule = rule;
     this.limit = limit;
-    text = SmallFiles.readText(file).replaceAll("[\\h\\v]+", " ");
+    text =
+        CAUSE_OF_RETRY
+            .matcher(SmallFiles.readText(file).replaceAll("[\\h\\v]+", " "))
+            .replaceAll("");
   }
 
   Result explain() {
     return OverflowMessage.find(text)
         .map(this::overflow)
-        .or(
-            () ->
-                OverflowMessage.findClaim(text)
-                    .map(claim -> refused("The whole batch", claim.bytes(), claim.limit(), 1, "")))
-        .or(
-            () ->
-                GRPC.matcher(text)
-                    .results()
-                    .findFirst()
-                    .map(
-                        match ->
-                            refused(
-                                "The gRPC message",
-                                Long.parseLong(match.group(2)),
-                                Long.parseLong(match.group(1)),
-                                0,
-                                " It never reached the log. Raise zeebe.gateway.network.maxMessageSize too; the batch of its results may then need twice as much.")))
-        .or(
-            () ->
-                RETRY
-                    .matcher(text)
-                    .results()
-                    .findFirst()
-                    .map(
-                        match ->
-                            answer(true, Value.nil(), limit.bytes(), Value.nil(), List.of())
-                                .say(
-                                    "This is not a failure: the engine ended the batch early, and went on with the rest in the next one.")
-                                .build()))
-        .or(
-            () ->
-                HINTS.stream()
-                    .filter(hint -> text.contains(hint.getKey()))
-                    .findFirst()
-                    .map(
-                        hint ->
-                            answer(false, Value.nil(), limit.bytes(), Value.nil(), List.of())
-                                .say(hint.getValue())
-                                .say("The message gives no sizes." + USE_THE_LOG)
-                                .build()))
+        .or(this::claim)
+        .or(this::grpc)
+        .or(this::hint)
+        .or(this::retry)
         .orElseThrow(
             () ->
                 new InputException(
                     file
                         + " holds no size error that Batchscope knows. Looked for \"Can't append entry\", \"Expected to claim segment\", \"gRPC message exceeds maximum size\", EXCEEDED_BATCH_RECORD_SIZE and the size incidents."));
+  }
+
+  private Optional<Result> claim() {
+    return OverflowMessage.findClaim(text)
+        .map(claim -> refused("The whole batch", claim.bytes(), claim.limit(), 1, ""));
+  }
+
+  private Optional<Result> grpc() {
+    return GRPC.matcher(text)
+        .results()
+        .findFirst()
+        .map(
+            match ->
+                refused(
+                    "The gRPC message",
+                    Long.parseLong(match.group(2)),
+                    Long.parseLong(match.group(1)),
+                    0,
+                    " It never reached the log. Raise zeebe.gateway.network.maxMessageSize too; the batch of its results may then need twice as much."));
+  }
+
+  private Optional<Result> hint() {
+    return HINTS.stream()
+        .filter(hint -> text.contains(hint.getKey()))
+        .findFirst()
+        .map(
+            hint ->
+                withoutSizes(false)
+                    .say(hint.getValue())
+                    .say("The message gives no sizes." + USE_THE_LOG)
+                    .build());
+  }
+
+  private Optional<Result> retry() {
+    return RETRY
+        .matcher(text)
+        .results()
+        .findFirst()
+        .map(
+            match ->
+                withoutSizes(true)
+                    .say(
+                        "This is not a failure: the engine ended the batch early, and went on with the rest in the next one.")
+                    .build());
+  }
+
+  private Result.Builder withoutSizes(boolean fits) {
+    return answer(fits, Value.nil(), limit.bytes(), Value.nil(), List.of());
   }
 
   private Result overflow(OverflowMessage message) {
@@ -140,7 +168,8 @@ final class ErrorText {
                 + Bytes.exact(before)
                 + ", and "
                 + entry
-                + " did not. More records may have followed.")
+                + " did not. More records may have followed."
+                + others())
         .say(
             "So the broker's limit lay between those two sizes"
                 + (agrees
@@ -161,6 +190,13 @@ final class ErrorText {
         .build();
   }
 
+  private String others() {
+    long all = BATCH_FIGURES.matcher(text).results().map(MatchResult::group).distinct().count();
+    return all > 1
+        ? " This is the first of " + Words.count(all, "different overflow") + " in the text."
+        : "";
+  }
+
   private static String diagnosis(OverflowMessage message) {
     if (message.entryCount() > 100
         && message.batchSize() / message.entryCount() < 2048
@@ -169,11 +205,15 @@ final class ErrorText {
           + Bytes.exact(message.batchSize() / message.entryCount())
           + " each on average.";
     }
-    return message.entrySize() * 10 < message.batchSize()
-        ? "The refused record is small; the large payload is in those before it."
-        : message.entryCount() == 0
-            ? "One record alone is too large."
-            : "The refused record and those before it are of similar size, as when a batch holds one payload twice.";
+    if (message.entryCount() == 0) {
+      return "One record alone is too large.";
+    }
+    if (message.entrySize() * 10 < message.batchSize()) {
+      return "The refused record is small; the large payload is in those before it.";
+    }
+    return message.batchSize() * 10 < message.entrySize()
+        ? "The refused record holds the large payload; those before it are small."
+        : "The refused record and those before it are of similar size, as when a batch holds one payload twice.";
   }
 
   /** People configure round limits, so the number with the most trailing zero bits is likeliest. */

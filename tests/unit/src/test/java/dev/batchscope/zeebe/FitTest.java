@@ -184,4 +184,42 @@ class FitTest {
     Path file = Files.writeString(folder.resolve("deep.json"), "{\"a\":" + "[".repeat(100_000));
     Reports.assertMentions(Product.run("fit", "--variables", file).err(), "deeper than 200");
   }
+
+  private JsonNode explain(String... lines) throws IOException {
+    return Product.json("fit", "--error", Files.write(folder.resolve("error.txt"), List.of(lines)));
+  }
+
+  @Test
+  void aRetryIsNoFailureWithItsStackTraceAndHidesNoneThatFollows() throws IOException {
+    String retry =
+        "WARN exceeded the resulting batch size after processing 3 commands (maxCommandsInBatch: 100).\nio.camunda.zeebe."
+            + OVERFLOW.replace("11814", "7");
+    Reports.assertMentions(explain(retry).get("summary"), "not a failure");
+    assertEquals(4_194_352, explain(retry, "ERROR " + OVERFLOW).get("neededLimitBytes").asInt());
+    Reports.assertMentions(
+        explain(retry, "rejected with code 'EXCEEDED_BATCH_RECORD_SIZE'").get("summary"),
+        "The command arrived");
+  }
+
+  @Test
+  void aHugeRecordAfterSmallOnesIsNotTakenForASecondCopy() throws IOException {
+    Reports.assertMentions(
+        explain(
+                "with size: 5000000 this would exceed the maximum batch size. [ currentBatchEntryCount: 1, currentBatchSize: 300]")
+            .get("summary"),
+        "The refused record holds the large payload");
+  }
+
+  @Test
+  void furtherErrorsInOnePasteAreCounted() throws IOException {
+    Reports.assertMentions(
+        explain(OVERFLOW, OVERFLOW, OVERFLOW.replace("335", "900")).get("summary"),
+        "the first of 2 different");
+  }
+
+  @Test
+  void anEndlessErrorLoopIsExplained() throws IOException {
+    Reports.assertMentions(
+        explain("ERROR Entering endless error loop").get("summary"), "skipPositions");
+  }
 }
