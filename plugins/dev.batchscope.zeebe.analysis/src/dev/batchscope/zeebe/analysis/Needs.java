@@ -1,10 +1,14 @@
 package dev.batchscope.zeebe.analysis;
 
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.zeebe.dump.StreamDump;
 import dev.batchscope.zeebe.log.ZeebeLog;
-import dev.batchscope.zeebe.state.ZeebeStore;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Starts a result, which says what to ask the customer for when its checks lack their input. */
@@ -12,17 +16,11 @@ public final class Needs {
   private Needs() {}
 
   public static Result.Builder log(Case opened, String... checks) {
-    return unless(
-        !opened.logs(ZeebeLog.class).isEmpty(),
-        "No log was opened. Ask for the log segments.",
-        checks);
+    return ofEachPartition(opened, PartitionView::log, "log", "the log segments", checks);
   }
 
   public static Result.Builder state(Case opened, String... checks) {
-    return unless(
-        !ZeebeStore.newestIn(opened).isEmpty(),
-        "No state was opened. Ask for a snapshot folder.",
-        checks);
+    return ofEachPartition(opened, PartitionView::store, "state", "a snapshot folder", checks);
   }
 
   public static Result.Builder logOrState(Case opened, String... checks) {
@@ -36,6 +34,46 @@ public final class Needs {
     return unless(
         !opened.dumps(StreamDump.class).isEmpty(),
         "Ask for /actuator/jobstreams (port 9600) of every gateway and broker, in files named after them.",
+        checks);
+  }
+
+  /**
+   * Whether the log would hold such records if they had been written. Exporters are usually set to
+   * leave out commands, rejections and job activations; then the check is listed as not made.
+   */
+  public static boolean records(
+      Result.Builder result, String check, ZeebeLog log, String nouns, Predicate<Kind> needed) {
+    boolean present = log.isComplete() || log.records().kinds().stream().anyMatch(needed);
+    if (!present) {
+      result.notChecked(
+          check,
+          "The export of "
+              + log.name()
+              + " leaves records out, and has no "
+              + nouns
+              + ". Ask for the log segments.");
+    }
+    return present;
+  }
+
+  public static boolean activations(Result.Builder result, String check, ZeebeLog log) {
+    return records(
+        result, check, log, "job activations", kind -> kind.is("JOB_BATCH", "ACTIVATED"));
+  }
+
+  private static Result.Builder ofEachPartition(
+      Case opened,
+      Function<PartitionView, Optional<?>> part,
+      String noun,
+      String wanted,
+      String... checks) {
+    List<PartitionView> all = PartitionView.all(opened);
+    List<String> lacking =
+        all.stream().filter(one -> part.apply(one).isEmpty()).map(PartitionView::name).toList();
+    String which = lacking.size() == all.size() ? "" : " of " + String.join(", ", lacking);
+    return unless(
+        !all.isEmpty() && lacking.isEmpty(),
+        "No " + noun + which + " was opened. Ask for " + wanted + ".",
         checks);
   }
 

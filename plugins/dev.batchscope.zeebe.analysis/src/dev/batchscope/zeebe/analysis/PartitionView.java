@@ -1,8 +1,10 @@
 package dev.batchscope.zeebe.analysis;
 
+import dev.batchscope.core.Bisection;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.zeebe.log.ZeebeLog;
@@ -20,17 +22,11 @@ import java.util.stream.LongStream;
 /**
  * A partition's log and its newest state, of which either may be absent. An empty log is absent.
  *
- * @param startTime of the first record, or -1 without a log
  * @param endTime of the last record, or -1 without a log
  * @param stateTime the time that the state is of, or -1 when the log does not hold that moment
  */
 public record PartitionView(
-    String name,
-    Optional<ZeebeLog> log,
-    Optional<ZeebeStore> store,
-    long startTime,
-    long endTime,
-    long stateTime) {
+    String name, Optional<ZeebeLog> log, Optional<ZeebeStore> store, long endTime, long stateTime) {
 
   public static List<PartitionView> all(Case opened) {
     Map<String, PartitionView> byName = new LinkedHashMap<>();
@@ -43,7 +39,7 @@ public record PartitionView(
                 byName.putIfAbsent(
                     store.partitionName(),
                     new PartitionView(
-                        store.partitionName(), Optional.empty(), Optional.of(store), -1, -1, -1)));
+                        store.partitionName(), Optional.empty(), Optional.of(store), -1, -1)));
     return List.copyOf(byName.values());
   }
 
@@ -56,12 +52,7 @@ public record PartitionView(
             .map(records::time)
             .orElse(-1L);
     return new PartitionView(
-        log.name(),
-        Optional.of(log),
-        store,
-        records.time(0),
-        records.time(records.count() - 1),
-        stateTime);
+        log.name(), Optional.of(log), store, records.time(records.count() - 1), stateTime);
   }
 
   /** Visits a family's rows, and opens the database only when it has some. */
@@ -79,6 +70,46 @@ public record PartitionView(
   /** The rows of the wanted kinds, or none without a log. */
   public LongStream rowsOf(Predicate<Kind> wanted, Progress progress) {
     return log.map(one -> one.records().rowsOf(wanted, progress)).orElseGet(LongStream::empty);
+  }
+
+  /**
+   * The row after the log's last gap. What has no answer before it may have one in the gap. An
+   * export leaves kinds of records out rather than stretches of time, so it has no gap.
+   */
+  public long firstUnbrokenRow() {
+    if (log.filter(Log::sizesExact).isEmpty()) {
+      return 0;
+    }
+    Records records = log.get().records();
+    long last = records.count() - 1;
+    long skipped = records.position(last) - last;
+    return Bisection.largest(last, row -> records.position(row) - row < skipped).orElse(-1) + 1;
+  }
+
+  /** The rows of the wanted kinds after the last gap. */
+  public LongStream unbrokenRowsOf(Predicate<Kind> wanted, Progress progress) {
+    return log.map(one -> Rows.from(one, firstUnbrokenRow(), wanted, progress))
+        .orElseGet(LongStream::empty);
+  }
+
+  /** The last command that the state holds the results of, or 0 without any. */
+  public long statePosition() {
+    return Math.max(0, store.map(ZeebeStore::lastProcessedPosition).orElse(0L));
+  }
+
+  /** Whether records are missing between the log and the state, or else the partition's start. */
+  public boolean lacksHistory() {
+    return log.filter(one -> one.records().position(firstUnbrokenRow()) > statePosition() + 1)
+        .isPresent();
+  }
+
+  public PartitionView withoutLog() {
+    return new PartitionView(name, Optional.empty(), store, -1, -1);
+  }
+
+  /** Without a state from which the log does not go on, since that may be out of date. */
+  public PartitionView withoutStaleState() {
+    return lacksHistory() ? new PartitionView(name, log, Optional.empty(), endTime, -1) : this;
   }
 
   public Ref toFamily(String family) {

@@ -2,6 +2,7 @@ package dev.batchscope.zeebe.analysis.health;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.index.KeyTotals;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.result.Finding;
@@ -15,9 +16,10 @@ import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.PartitionView;
 import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.rebuild.OverflowMessage;
+import dev.batchscope.zeebe.log.ZeebeLog;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.osgi.service.component.annotations.Component;
 
 /** Lists banned instances with the errors that banned them. */
@@ -41,66 +43,47 @@ public final class BannedInstanceAnalyzer implements ZeebeAnalyzer {
 
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
-    List<Ban> bans = bans(opened, progress);
-    Result.Builder result = Needs.state(opened, ID);
-    return (bans.isEmpty() ? result : result.add(finding(bans))).build();
-  }
-
-  private static List<Ban> bans(Case opened, Progress progress) {
-    Map<Long, Ban> bans = new TreeMap<>();
+    List<Ban> listed = new ArrayList<>();
+    var count = new AtomicLong();
     for (PartitionView partition : PartitionView.all(opened)) {
-      partition.forEach(
-          "BANNED_INSTANCE",
-          progress,
-          row -> {
-            long instance = row.key().get("processInstanceKey").number();
-            bans.put(
-                instance,
-                new Ban(
-                    instance,
-                    partition.name(),
-                    "no longer in the log",
-                    partition.toFamily("BANNED_INSTANCE")));
-          });
-      partition
-          .log()
-          .ifPresent(
-              log -> {
-                Records records = log.records();
-                partition
-                    .rowsOf(kind -> kind.is("ERROR", "CREATED"), progress)
-                    .filter(row -> records.instance(row) > 0)
-                    .forEach(
-                        row -> {
-                          long cause = records.rowOf(records.cause(row));
-                          String sort =
-                              OverflowMessage.isIn(
-                                      log.frame(row).value().get("exceptionMessage").text())
-                                  ? "a batch too large"
-                                  : "an exception";
-                          bans.put(
-                              records.instance(row),
-                              new Ban(
-                                  records.instance(row),
-                                  partition.name(),
-                                  sort
-                                      + (cause < 0 ? "" : " in " + records.kind(cause).title())
-                                      + ", at position "
-                                      + records.position(row),
-                                  log.refTo(records.position(row))));
-                        });
-              });
+      try (var bans = new KeyTotals(opened, progress)) {
+        Bans.visit(partition, progress, (instance, row) -> bans.add(instance, row, 0));
+        bans.forEach(
+            ban -> {
+              if (count.incrementAndGet() <= MOST_LISTED) {
+                listed.add(describe(partition, ban.key(), ban.lastRow()));
+              }
+            });
+      }
     }
-    return List.copyOf(bans.values());
+    Result.Builder result = Needs.state(opened, ID);
+    return (listed.isEmpty() ? result : result.add(finding(listed, count.get()))).build();
   }
 
-  private static Finding finding(List<Ban> bans) {
+  private static Ban describe(PartitionView partition, long instance, long errorRow) {
+    if (errorRow < 0) {
+      return new Ban(
+          instance, partition.name(), "no longer in the log", partition.toFamily(Bans.FAMILY));
+    }
+    ZeebeLog log = partition.log().orElseThrow();
+    Records records = log.records();
+    long cause = records.rowOf(records.cause(errorRow));
+    String message = log.frame(errorRow).value().get("exceptionMessage").text();
+    String error =
+        (OverflowMessage.isIn(message) ? "a batch too large" : "an exception")
+            + (cause < 0 ? "" : " in " + records.kind(cause).title())
+            + ", at position "
+            + records.position(errorRow);
+    return new Ban(instance, partition.name(), error, log.refTo(records.position(errorRow)));
+  }
+
+  private static Finding finding(List<Ban> bans, long count) {
     Ban first = bans.get(0);
     return Finding.of(
             ID,
             Severity.ERROR,
             "Banned: "
-                + Words.count(bans.size(), "instance")
+                + Words.count(count, "instance")
                 + ", the first "
                 + first.instance()
                 + " (error: "
@@ -117,7 +100,7 @@ public final class BannedInstanceAnalyzer implements ZeebeAnalyzer {
                 .text("partition", "Partition", Ban::partition)
                 .text("error", "Error", Ban::error)
                 .leadingTo(Ban::place)
-                .of(bans.stream().limit(MOST_LISTED).toList()))
+                .of(bans))
         .build();
   }
 }

@@ -1,10 +1,12 @@
 package dev.batchscope.zeebe.analysis.health;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
-import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Ref;
@@ -22,7 +24,7 @@ import dev.batchscope.zeebe.dump.PartitionsDump;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds the exporter that holds back compaction, and what the log retains for it. */
@@ -33,14 +35,23 @@ public final class ExporterAnalyzer implements ZeebeAnalyzer {
   private static final long HUGE_LAG = 1_000_000;
   private static final long WARN_MILLIS = 60_000;
 
-  /** The time and the bytes are -1 without a log. */
+  /** The time and the bytes are -1 when no log tells. */
   private record Exporter(
       PartitionView partition,
       String id,
       long position,
       long lag,
       long lagMillis,
-      long retainedBytes) {}
+      long retainedBytes) {
+    boolean isBehind() {
+      return lag >= HUGE_LAG || (lag >= LEAST_LAG && (lagMillis >= WARN_MILLIS || lagMillis < 0));
+    }
+
+    /** On a busy partition, thousands of records are a second's work. */
+    boolean mayBeUsual() {
+      return lagMillis < 0 && lag < HUGE_LAG && lag < position;
+    }
+  }
 
   @Override
   public String id() {
@@ -66,70 +77,58 @@ public final class ExporterAnalyzer implements ZeebeAnalyzer {
                   measure(
                       partition,
                       row.key().get("exporterId").text(),
-                      row.storedValue().get("exporterPosition").number())));
+                      row.storedValue().get("exporterPosition").number(),
+                      progress)));
       own.stream()
           .max(Comparator.comparingLong(Exporter::lag))
-          .filter(
-              last ->
-                  last.lag() >= HUGE_LAG
-                      || (last.lag() >= LEAST_LAG
-                          && (last.lagMillis() >= WARN_MILLIS || last.lagMillis() < 0)))
+          .filter(Exporter::isBehind)
           .ifPresent(last -> result.add(finding(last, own)));
       all.addAll(own);
     }
 
-    for (PartitionsDump dump : opened.dumps(PartitionsDump.class)) {
-      dump.partitions().stream()
-          .filter(status -> status.exporterPhase().endsWith("PAUSED"))
-          .findFirst()
-          .ifPresent(
-              status ->
-                  result.add(
-                      Finding.of(
-                              ID,
-                              Severity.WARNING,
-                              "Exporting of partition "
-                                  + status.partition()
-                                  + " is "
-                                  + status.exporterPhase()
-                                  + " on "
-                                  + dump.node()
-                                  + ".")
-                          .explanation(
-                              "The log cannot be compacted while exporting is paused, as it is during a backup.")
-                          .remedy("Resume exporting, unless a backup is running.")
-                          .threshold("Any paused exporter phase.")
-                          .evidence("The dump", new Ref.ToFile(dump.name(), -1))
-                          .build()));
-    }
+    opened.dumps(PartitionsDump.class).forEach(dump -> paused(dump).ifPresent(result::add));
     return result.addUnlessEmpty(table(all)).build();
   }
 
-  private static Exporter measure(PartitionView partition, String id, long position) {
-    long lag =
-        Math.max(
-            0, partition.store().orElseThrow().lastProcessedPosition() - Math.max(0, position));
-    return partition
-        .log()
-        .map(Log::records)
-        .map(
-            records -> {
-              long first = Math.min(records.count() - 1, records.rowAtOrBefore(position) + 1);
-              long bytes =
-                  LongStream.range(records.rowAtOrBefore(position) + 1, records.count())
-                      .map(records::bytes)
-                      .sum();
-              return new Exporter(
-                  partition,
-                  id,
-                  position,
-                  lag,
-                  partition.stateTime() < 0
-                      ? -1
-                      : Math.max(0, partition.stateTime() - records.time(first)),
-                  bytes);
-            })
-        .orElse(new Exporter(partition, id, position, lag, -1, -1));
+  private static Optional<Finding> paused(PartitionsDump dump) {
+    String phases =
+        dump.partitions().stream()
+            .filter(status -> status.exporterPhase().endsWith("PAUSED"))
+            .map(status -> status.exporterPhase() + " for partition " + status.partition())
+            .collect(joining(", "));
+    if (phases.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Finding.of(ID, Severity.WARNING, "Exporting on " + dump.node() + " is " + phases + ".")
+            .explanation(
+                "The log cannot be compacted while exporting is paused, as it is during a backup.")
+            .remedy("Resume exporting, unless a backup is running.")
+            .threshold("Any paused exporter phase.")
+            .evidence("The dump", new Ref.ToFile(dump.name(), -1))
+            .build());
+  }
+
+  private static Exporter measure(
+      PartitionView partition, String id, long position, Progress progress) {
+    long lag = Math.max(0, partition.statePosition() - Math.max(0, position));
+    if (partition.log().isEmpty()) {
+      return new Exporter(partition, id, position, lag, -1, -1);
+    }
+    Records records = partition.log().get().records();
+    long next = records.rowAtOrBefore(position) + 1;
+    long bytes = 0;
+    for (long row = next; row < records.count(); row++) {
+      progress.check();
+      bytes += records.bytes(row);
+    }
+    long millis =
+        Math.max(0, partition.stateTime() - records.time(Math.min(records.count() - 1, next)));
+    // When the log starts after the exporter's position, the time is only a lower bound.
+    boolean told =
+        partition.stateTime() >= 0
+            && (millis >= WARN_MILLIS || records.position(0) <= Math.max(0, position) + 1);
+    return new Exporter(partition, id, position, lag, told ? millis : -1, bytes);
   }
 
   private static Table table(List<Exporter> exporters) {
@@ -149,7 +148,7 @@ public final class ExporterAnalyzer implements ZeebeAnalyzer {
   private static Finding finding(Exporter last, List<Exporter> all) {
     return Finding.of(
             ID,
-            Severity.WARNING,
+            last.mayBeUsual() ? Severity.INFO : Severity.WARNING,
             "Exporter '"
                 + last.id()
                 + "' is "
@@ -162,16 +161,21 @@ public final class ExporterAnalyzer implements ZeebeAnalyzer {
                         + Bytes.rounded(last.retainedBytes())
                         + " of the opened log."))
         .explanation(
-            "The log is compacted only up to the lowest exporter position, even that of an exporter that is disabled or paused, or that never acknowledges.")
+            "The log is compacted only up to the lowest exporter position, even that of an exporter that is disabled or paused, or that never acknowledges."
+                + (last.mayBeUsual()
+                    ? " No log tells how long that is, and on a busy partition it may be a few seconds."
+                    : ""))
         .remedy(
             "Repair or resume this exporter, or remove it from the configuration and restart the broker.")
         .threshold(
             Words.number(LEAST_LAG)
-                + " records and, where the log tells, "
+                + " records and "
                 + Words.duration(WARN_MILLIS)
-                + " behind; or "
+                + " behind, or "
                 + Words.number(HUGE_LAG)
-                + " records.")
+                + " records. Where no log tells the time, "
+                + Words.number(LEAST_LAG)
+                + " records are mentioned, and a warning when they are most of all that were ever written.")
         .evidence("Its position", last.partition().toFamily("EXPORTER"))
         .table(table(all))
         .build();

@@ -10,14 +10,18 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.analysis.PartitionView;
 import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongCollection;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.osgi.service.component.annotations.Component;
@@ -25,8 +29,8 @@ import org.osgi.service.component.annotations.Component;
 /** Finds subscriptions that still wait for a message which had expired before they opened. */
 @Component(service = Analyzer.class)
 public final class LateSubscriptionAnalyzer implements ZeebeAnalyzer {
-  /** Each one is read from the log, so only the newest are compared. */
-  private static final int MOST_SUBSCRIPTIONS = 10_000;
+  /** Each subscription and message is read from the log, so only the newest are compared. */
+  private static final int MOST_COMPARED = 10_000;
 
   private static final int MOST_EVIDENCE = 10;
 
@@ -43,53 +47,95 @@ public final class LateSubscriptionAnalyzer implements ZeebeAnalyzer {
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
     Result.Builder result = Result.builder();
-    opened.logs(ZeebeLog.class).forEach(log -> check(log, progress).ifPresent(result::add));
+    for (PartitionView partition :
+        PartitionView.all(opened).stream().filter(one -> one.log().isPresent()).toList()) {
+      ZeebeLog log = partition.log().orElseThrow();
+      LongCollection subscriptions = openSubscriptions(partition, progress);
+      Map<String, Map<Value, Long>> waiting = new HashMap<>();
+      ZeebeRecords details = log.details();
+      subscriptions
+          .longStream()
+          .forEach(
+              row ->
+                  waiting
+                      .computeIfAbsent(details.name(row), unused -> new HashMap<>())
+                      .put(log.frame(row).value().get("correlationKey"), row));
+      LongSet messages = messagesNamed(log, waiting.keySet(), progress);
+      SortedMap<Long, Long> missed = missed(log, waiting, messages);
+      if (!missed.isEmpty()) {
+        result.add(finding(log, missed));
+      }
+      if (!messages.isEmpty() && Math.max(subscriptions.size(), messages.size()) == MOST_COMPARED) {
+        result.notChecked(
+            id(),
+            "Messages that expired too early were sought only among the newest "
+                + Words.number(MOST_COMPARED)
+                + " messages and subscriptions of "
+                + log.name()
+                + ". Open fewer segments to see earlier ones.");
+      }
+    }
     return result.build();
   }
 
-  private Optional<Finding> check(ZeebeLog log, Progress progress) {
-    Records records = log.records();
-    ZeebeRecords details = log.details();
+  /** The rows that created the subscriptions to which nothing has happened since. */
+  private static LongCollection openSubscriptions(PartitionView partition, Progress progress) {
+    Records records = partition.log().orElseThrow().records();
     var open = new Long2LongLinkedOpenHashMap();
-    records
-        .rowsOf(
+    partition
+        .unbrokenRowsOf(
             kind -> kind.role().equals(Names.EVENT) && kind.type().equals("MESSAGE_SUBSCRIPTION"),
             progress)
         .forEach(
             row -> {
-              if (!records.kind(row).intent().equals("CREATED")) {
+              if (records.kind(row).intent().equals("CREATED")) {
+                open.put(records.key(row), row);
+              } else {
                 open.remove(records.key(row));
-              } else if (open.put(records.key(row), row) == 0 && open.size() > MOST_SUBSCRIPTIONS) {
+              }
+              if (open.size() > MOST_COMPARED) {
                 open.removeFirstLong();
               }
             });
-    Map<String, Map<Value, Long>> waiting = new HashMap<>();
-    open.values()
-        .longStream()
-        .forEach(
-            row ->
-                waiting
-                    .computeIfAbsent(details.name(row), unused -> new HashMap<>())
-                    .put(log.frame(row).value().get("correlationKey"), row));
-    SortedMap<Long, Long> missed = new TreeMap<>();
-    records
-        .rowsOf(kind -> !waiting.isEmpty() && kind.is("MESSAGE", "PUBLISHED"), progress)
-        .filter(row -> waiting.containsKey(details.name(row)))
+    return open.values();
+  }
+
+  private static LongSet messagesNamed(ZeebeLog log, Set<String> names, Progress progress) {
+    ZeebeRecords details = log.details();
+    var newest = new LongLinkedOpenHashSet();
+    log.records()
+        .rowsOf(kind -> !names.isEmpty() && kind.is("MESSAGE", "PUBLISHED"), progress)
+        .filter(row -> names.contains(details.name(row)))
         .forEach(
             row -> {
-              Value message = log.frame(row).value();
-              Long subscription =
-                  waiting
-                      .getOrDefault(details.name(row), Map.of())
-                      .get(message.get("correlationKey"));
-              if (subscription != null
-                  && message.get("deadline").number() < records.time(subscription)) {
-                missed.put(subscription, row);
+              newest.add(row);
+              if (newest.size() > MOST_COMPARED) {
+                newest.removeFirstLong();
               }
             });
-    if (missed.isEmpty()) {
-      return Optional.empty();
+    return newest;
+  }
+
+  /** For each subscription's row, that of a message which had expired before. */
+  private static SortedMap<Long, Long> missed(
+      ZeebeLog log, Map<String, Map<Value, Long>> waiting, LongSet messages) {
+    Records records = log.records();
+    ZeebeRecords details = log.details();
+    SortedMap<Long, Long> missed = new TreeMap<>();
+    for (long row : messages) {
+      Value message = log.frame(row).value();
+      Long subscription =
+          waiting.getOrDefault(details.name(row), Map.of()).get(message.get("correlationKey"));
+      if (subscription != null && message.get("deadline").number() < records.time(subscription)) {
+        missed.put(subscription, row);
+      }
     }
+    return missed;
+  }
+
+  private Finding finding(ZeebeLog log, SortedMap<Long, Long> missed) {
+    Records records = log.records();
+    ZeebeRecords details = log.details();
     Finding.Builder finding =
         Finding.of(
                 id(),
@@ -112,6 +158,6 @@ public final class LateSubscriptionAnalyzer implements ZeebeAnalyzer {
                 finding
                     .evidence("The message", log.refTo(records.position(pair.getValue())))
                     .evidence("Its subscription", log.refTo(records.position(pair.getKey()))));
-    return Optional.of(finding.build());
+    return finding.build();
   }
 }

@@ -3,6 +3,7 @@ package dev.batchscope.zeebe.analysis.health;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Finding;
@@ -19,13 +20,13 @@ import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Keys;
 import dev.batchscope.zeebe.record.Names;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds message subscriptions whose other half, on another partition, never answered. */
@@ -39,11 +40,16 @@ public final class SubscriptionAnalyzer implements ZeebeAnalyzer {
   private static final long PATIENCE_MILLIS = 60_000;
 
   private static final int MOST_LISTED = 50;
+  private static final int MOST_FOLLOWED = 100_000;
 
   private record Half(String side, long element, String message) {}
 
+  /** {@code otherPartition} is not positive when an export left it out. */
   private record Stuck(
       String partition, Half half, long instance, long otherPartition, long since, Ref place) {}
+
+  /** A request with no answer yet. Its details are read only if it is listed. */
+  private record Request(long since, Supplier<Stuck> details) {}
 
   @Override
   public String id() {
@@ -57,128 +63,134 @@ public final class SubscriptionAnalyzer implements ZeebeAnalyzer {
 
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
-    List<Stuck> stuck =
-        PartitionView.all(opened).stream()
-            .filter(partition -> partition.log().isPresent())
-            .flatMap(
-                partition ->
-                    unanswered(partition, progress).stream()
-                        .filter(one -> partition.endTime() - one.since() >= PATIENCE_MILLIS))
-            .toList();
+    List<Stuck> listed = new ArrayList<>();
+    long count = 0;
+    for (PartitionView partition :
+        PartitionView.all(opened).stream().filter(one -> one.log().isPresent()).toList()) {
+      List<Request> old =
+          unanswered(partition.withoutStaleState(), progress).stream()
+              .filter(request -> partition.endTime() - request.since() >= PATIENCE_MILLIS)
+              .sorted(Comparator.comparingLong(Request::since))
+              .toList();
+      count += old.size();
+      old.stream()
+          .limit(MOST_LISTED - listed.size())
+          .forEach(request -> listed.add(request.details().get()));
+    }
     Result.Builder result = Needs.log(opened, ID);
-
-    Set<Long> present =
-        opened.logs(ZeebeLog.class).stream()
-            .map(log -> (long) log.partition())
-            .collect(Collectors.toSet());
-    stuck.stream()
-        .findFirst()
-        .ifPresent(
-            first ->
-                result.add(
-                    Finding.of(
-                            ID,
-                            Severity.WARNING,
-                            "Stuck: "
-                                + Words.count(stuck.size(), "message subscription")
-                                + ", the first for '"
-                                + first.half().message()
-                                + "' on "
-                                + first.partition()
-                                + ", whose other half belongs on partition "
-                                + first.otherPartition()
-                                + ".")
-                        .explanation(
-                            "A subscription has one half with its instance and one on the partition of its correlation key. The other partition has not answered, though the request is repeated every 30 s. A message may expire meanwhile.")
-                        .remedy(
-                            present.contains(first.otherPartition())
-                                ? "Look at that partition's findings, and at the network between the two leaders."
-                                : "Ask for the data of partition "
-                                    + first.otherPartition()
-                                    + ": nothing is conclusive without both halves.")
-                        .threshold("No answer for " + Words.duration(PATIENCE_MILLIS) + ".")
-                        .evidence("The first", first.place())
-                        .table(
-                            new TableOf<Stuck>("subscriptions", "Stuck subscriptions")
-                                .text("partition", "Partition", Stuck::partition)
-                                .text("message", "Message", one -> one.half().message())
-                                .key("instance", "Instance", Stuck::instance)
-                                .text(
-                                    "state",
-                                    "State",
-                                    one ->
-                                        one.half().side().equals(INSTANCE_SIDE)
-                                            ? "never opened"
-                                            : "never correlated")
-                                .position("otherPartition", "Other half on", Stuck::otherPartition)
-                                .time("since", "Since (UTC), or before", Stuck::since)
-                                .leadingTo(Stuck::place)
-                                .of(stuck.stream().limit(MOST_LISTED).toList()))
-                        .build()));
-    return result.build();
+    return (listed.isEmpty() ? result : result.add(finding(listed, count, opened))).build();
   }
 
-  private static Collection<Stuck> unanswered(PartitionView partition, Progress progress) {
+  private static Finding finding(List<Stuck> listed, long count, Case opened) {
+    Stuck first = listed.get(0);
+    long other = first.otherPartition();
+    return Finding.of(
+            ID,
+            Severity.WARNING,
+            "Stuck: "
+                + (count < MOST_FOLLOWED ? "" : "at least ")
+                + Words.count(count, "message subscription")
+                + ", the first for '"
+                + first.half().message()
+                + "' on "
+                + first.partition()
+                + (other > 0 ? ", whose other half belongs on partition " + other + "." : "."))
+        .explanation(
+            "A subscription has one half with its instance and one on the partition of its correlation key. The other partition has not answered, though the request is repeated every 30 s. A message may expire meanwhile.")
+        .remedy(
+            other > 0
+                    && opened.logs(ZeebeLog.class).stream()
+                        .anyMatch(log -> log.partition() == other)
+                ? "Look at that partition's findings, and at the network between the two leaders."
+                : "Ask for the data of "
+                    + (other > 0 ? "partition " + other : "the other partitions")
+                    + ": nothing is conclusive without both halves.")
+        .threshold("No answer for " + Words.duration(PATIENCE_MILLIS) + ".")
+        .evidence("The first", first.place())
+        .table(
+            new TableOf<Stuck>("subscriptions", "Stuck subscriptions")
+                .text("partition", "Partition", Stuck::partition)
+                .text("message", "Message", one -> one.half().message())
+                .key("instance", "Instance", Stuck::instance)
+                .text(
+                    "state",
+                    "State",
+                    one ->
+                        one.half().side().equals(INSTANCE_SIDE)
+                            ? "never opened"
+                            : "never correlated")
+                .position("otherPartition", "Other half on", Stuck::otherPartition)
+                .time("since", "Since (UTC), or before", Stuck::since)
+                .leadingTo(Stuck::place)
+                .of(listed))
+        .build();
+  }
+
+  private static Collection<Request> unanswered(PartitionView partition, Progress progress) {
     ZeebeLog log = partition.log().orElseThrow();
     Records records = log.records();
     ZeebeRecords details = log.details();
-    Map<Half, Stuck> open = new LinkedHashMap<>();
+    Map<Half, Request> open = new LinkedHashMap<>();
     if (partition.stateTime() >= 0) {
-      Map.of(
-              "PROCESS_SUBSCRIPTION_BY_KEY",
-              INSTANCE_SIDE,
-              "MESSAGE_SUBSCRIPTION_BY_KEY",
-              MESSAGE_SIDE)
-          .forEach(
-              (family, side) ->
-                  partition.forEach(
-                      family,
-                      progress,
-                      row -> {
-                        Value stored = row.storedValue();
-                        if (stored.get("state").text().equals("STATE_OPENING")
-                            || stored.get("correlating").isTrue()) {
-                          Stuck one =
-                              stuck(
-                                  partition,
-                                  side,
-                                  stored.get("record"),
-                                  partition.stateTime(),
-                                  partition.toFamily(family));
-                          open.put(one.half(), one);
-                        }
-                      }));
+      addStored(partition, "PROCESS_SUBSCRIPTION_BY_KEY", INSTANCE_SIDE, open, progress);
+      addStored(partition, "MESSAGE_SUBSCRIPTION_BY_KEY", MESSAGE_SIDE, open, progress);
     }
-    Map<Half, Long> asked = new LinkedHashMap<>();
     partition
-        .rowsOf(
+        .unbrokenRowsOf(
             kind ->
                 kind.role().equals(Names.EVENT)
                     && (kind.type().equals(INSTANCE_SIDE) || kind.type().equals(MESSAGE_SIDE)),
             progress)
         .forEach(
             row -> {
-              var half = new Half(records.kind(row).type(), details.scope(row), details.name(row));
-              open.remove(half);
-              if (Set.of("CREATING", "CORRELATING").contains(records.kind(row).intent())) {
-                asked.putIfAbsent(half, row);
-              } else {
-                asked.remove(half);
+              Kind kind = records.kind(row);
+              var half = new Half(kind.type(), details.scope(row), details.name(row));
+              if (!kind.intent().equals("CREATING") && !kind.intent().equals("CORRELATING")) {
+                open.remove(half);
+              } else if (open.size() < MOST_FOLLOWED) {
+                long time = records.time(row);
+                Supplier<Stuck> read =
+                    () ->
+                        stuck(
+                            partition,
+                            half.side(),
+                            log.frame(row).value(),
+                            time,
+                            log.refTo(records.position(row)));
+                open.merge(
+                    half,
+                    new Request(time, read),
+                    (old, next) -> old.since() < next.since() ? old : next);
               }
             });
-    asked.forEach(
-        (half, row) ->
-            open.put(
-                half,
+    return open.values();
+  }
+
+  private static void addStored(
+      PartitionView partition,
+      String family,
+      String side,
+      Map<Half, Request> open,
+      Progress progress) {
+    partition.forEach(
+        family,
+        progress,
+        row -> {
+          Value stored = row.storedValue();
+          boolean asking =
+              stored.get("state").text().equals("STATE_OPENING")
+                  || stored.get("correlating").isTrue();
+          if (asking && open.size() < MOST_FOLLOWED) {
+            Stuck one =
                 stuck(
                     partition,
-                    half.side(),
-                    log.frame(row).value(),
-                    records.time(row),
-                    log.refTo(records.position(row)))));
-    return open.values().stream()
-        .sorted(Comparator.comparingLong(Stuck::since).thenComparingLong(Stuck::instance))
-        .toList();
+                    side,
+                    stored.get("record"),
+                    partition.stateTime(),
+                    partition.toFamily(family));
+            open.put(one.half(), new Request(one.since(), () -> one));
+          }
+        });
   }
 
   private static Stuck stuck(

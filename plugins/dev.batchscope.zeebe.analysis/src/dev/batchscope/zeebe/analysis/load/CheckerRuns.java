@@ -19,8 +19,11 @@ final class CheckerRuns implements Timeline.Listener {
   static final int LEAST_ENTRIES = 100;
   private static final int MOST_RUNS = 10_000;
 
-  /** Batches of one checker that follow each other this closely are one run. */
-  private static final long SAME_RUN_MILLIS = 1_000;
+  /**
+   * A batch that comes before the last one is worked off, or this soon after, belongs to its run.
+   * Timers that come due one by one are scanned at least 100 ms apart.
+   */
+  private static final long SAME_RUN_MILLIS = 50;
 
   static final class Burst {
     final Checker checker;
@@ -31,8 +34,8 @@ final class CheckerRuns implements Timeline.Listener {
     final long pauseMillis;
 
     long lastPosition;
-    long lastTime;
     long entries;
+    long workedOffTime = Long.MAX_VALUE;
     long endTime = Long.MAX_VALUE;
     long longestWait;
 
@@ -80,7 +83,12 @@ final class CheckerRuns implements Timeline.Listener {
       }
       commandsPerBatch[Integer.SIZE - Integer.numberOfLeadingZeros(commands - 1)]++;
       for (Burst burst : latest.values()) {
-        burst.endTime = cause > burst.lastPosition ? Math.min(burst.endTime, time) : burst.endTime;
+        if (cause >= burst.lastPosition) {
+          burst.workedOffTime = Math.min(burst.workedOffTime, time);
+        }
+        if (cause > burst.lastPosition) {
+          burst.endTime = Math.min(burst.endTime, time);
+        }
       }
     } else if (!details.isClientCommand(first)) {
       Checker.writing(records.kind(first))
@@ -91,7 +99,7 @@ final class CheckerRuns implements Timeline.Listener {
 
   private void add(Checker checker, long batch, long position, long time) {
     Burst burst = latest.get(checker);
-    if (burst == null || (time - burst.lastTime > SAME_RUN_MILLIS && burst.endTime < time)) {
+    if (burst == null || time - SAME_RUN_MILLIS > burst.workedOffTime) {
       burst =
           new Burst(
               checker, position, time, waitingSince < 0 ? 0 : Math.max(0, time - waitingSince));
@@ -104,7 +112,7 @@ final class CheckerRuns implements Timeline.Listener {
             ? log.frame(first).value().get("messageKeys").members().size()
             : batches.records(batch);
     burst.lastPosition = position + batches.records(batch) - 1;
-    burst.lastTime = time;
+    burst.workedOffTime = Long.MAX_VALUE;
     burst.endTime = Long.MAX_VALUE;
     if (before < LEAST_ENTRIES && burst.entries >= LEAST_ENTRIES && bursts.size() < MOST_RUNS) {
       bursts.add(burst);

@@ -22,11 +22,12 @@ import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.Releases;
+import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import java.util.Comparator;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
@@ -36,6 +37,10 @@ public final class RepeatedCommandAnalyzer implements ZeebeAnalyzer {
   private static final String ID = "repeated-commands";
   private static final int LEAST_REPEATS = 50;
   private static final double WARN_SHARE = 0.25;
+
+  /** A job may rightly come due many times, and then each command is answered with this event. */
+  private static final Map<String, String> ACCEPTED_AGAIN =
+      Map.of("TIME_OUT", "TIMED_OUT", "RECUR_AFTER_BACKOFF", "RECURRED_AFTER_BACKOFF");
 
   @Override
   public String id() {
@@ -51,6 +56,7 @@ public final class RepeatedCommandAnalyzer implements ZeebeAnalyzer {
   public Result analyze(Case opened, Options options, Progress progress) {
     Result.Builder result = Needs.log(opened, ID);
     for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
+      Needs.records(result, ID, log, "commands", kind -> kind.role().equals(Names.COMMAND));
       log.records().kinds().stream()
           .filter(kind -> Checker.writing(kind).isPresent() && !kind.type().equals("MESSAGE_BATCH"))
           .sorted(Comparator.comparing(Kind::title))
@@ -62,38 +68,36 @@ public final class RepeatedCommandAnalyzer implements ZeebeAnalyzer {
   private static Optional<Finding> check(
       Case opened, ZeebeLog log, Kind command, Progress progress) {
     Records records = log.records();
+    var rejection = new Kind(Names.REJECTION, command.type(), command.intent());
+    var acceptance =
+        new Kind(Names.EVENT, command.type(), ACCEPTED_AGAIN.getOrDefault(command.intent(), ""));
     var counts = new LongSummaryStatistics();
     var worst = new Top<KeyTotals.Total>(1);
+    var answers = new Object2LongOpenHashMap<Kind>();
+    long start = records.position(0);
     try (var totals = new KeyTotals(opened, progress)) {
       records
-          .rowsOf(command::equals, progress)
-          .forEach(row -> totals.add(records.key(row), row, 0));
+          .rowsOf(Set.of(command, rejection, acceptance)::contains, progress)
+          .forEach(
+              row -> {
+                if (records.kind(row).role().equals(Names.COMMAND)) {
+                  totals.add(records.key(row), row, 0);
+                } else if (records.cause(row) >= start) {
+                  answers.addTo(records.kind(row), 1);
+                }
+              });
       totals.forEach(
           total -> {
             counts.accept(total.count());
             worst.offer(total.count(), total);
           });
     }
-    Map<Boolean, Long> answers =
-        records
-            .rowsOf(kind -> kind.type().equals(command.type()) && !kind.equals(command), progress)
-            .filter(
-                row -> {
-                  long cause = records.rowOf(records.cause(row));
-                  return cause >= 0 && records.kind(cause).equals(command);
-                })
-            .boxed()
-            .collect(
-                Collectors.partitioningBy(
-                    row -> records.kind(row).role().equals(Names.REJECTION),
-                    Collectors.counting()));
-    // A job may rightly time out many times, and then each command is accepted.
-    long needless = counts.getSum() - Math.max(counts.getCount(), answers.getOrDefault(false, 0L));
+    long needless = counts.getSum() - Math.max(counts.getCount(), answers.getLong(acceptance));
     if (needless < LEAST_REPEATS || needless < WARN_SHARE * counts.getSum()) {
       return Optional.empty();
     }
     return Optional.of(
-        finding(log, command, counts, answers.getOrDefault(true, 0L), worst.items().get(0)));
+        finding(log, command, counts, answers.getLong(rejection), worst.items().get(0)));
   }
 
   private static Finding finding(

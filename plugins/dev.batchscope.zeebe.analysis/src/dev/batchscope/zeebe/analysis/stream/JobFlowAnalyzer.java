@@ -1,8 +1,11 @@
 package dev.batchscope.zeebe.analysis.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Ref;
@@ -23,12 +26,14 @@ import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Pushes, yields, time-outs and rejected completions, by job type and worker over time. */
@@ -39,26 +44,59 @@ public final class JobFlowAnalyzer implements ZeebeAnalyzer {
   private static final double WARN_SHARE = 0.05;
   private static final int MOST_FLOWS = 1000;
   private static final int MOST_REMEMBERED_JOBS = 1 << 17;
-  private static final List<String> MEASURES =
-      List.of("pushes", "yields", "timeOuts", "rejectedCompletions");
-  private static final List<String> HEADINGS =
-      List.of("Pushes", "Yields", "Time-outs", "Rejected completions");
+  private static final Owner NOT_KNOWN = new Owner("(not known)", "");
+  private static final Owner OTHERS = new Owner("(others)", "");
+
+  private enum Measure {
+    PUSHES("pushes", "Pushes", new Kind(Names.EVENT, "JOB_BATCH", "ACTIVATED")),
+    YIELDS("yields", "Yields", new Kind(Names.EVENT, "JOB", "YIELDED")),
+    TIME_OUTS("timeOuts", "Time-outs", new Kind(Names.EVENT, "JOB", "TIMED_OUT")),
+    REJECTED(
+        "rejectedCompletions",
+        "Rejected completions",
+        new Kind(Names.REJECTION, "JOB", "COMPLETE"));
+
+    final String column;
+    final String heading;
+
+    @SuppressWarnings("ImmutableEnumChecker") // A record of strings.
+    final Kind kind;
+
+    Measure(String column, String heading, Kind kind) {
+      this.column = column;
+      this.heading = heading;
+      this.kind = kind;
+    }
+  }
+
+  private record Owner(String jobType, String worker) {}
 
   private static final class Flow {
-    final List<String> owner;
-    final long[][] overTime = new long[MEASURES.size()][TimeSlices.COUNT];
+    final Owner owner;
+    private final Map<Measure, long[]> counts = new EnumMap<>(Measure.class);
     Ref example = Ref.NONE;
 
-    Flow(List<String> owner) {
+    Flow(Owner owner) {
       this.owner = owner;
     }
 
-    long total(int measure) {
-      return LongStream.of(overTime[measure]).sum();
+    long[] overTime(Measure measure) {
+      return counts.computeIfAbsent(measure, unused -> new long[TimeSlices.COUNT]);
+    }
+
+    long total(Measure measure) {
+      return LongStream.of(overTime(measure)).sum();
     }
 
     long failures() {
-      return total(1) + total(2);
+      return total(Measure.YIELDS) + total(Measure.TIME_OUTS);
+    }
+
+    /** The time-outs of a worker that only polls are no matter of job push. */
+    boolean isTroubled() {
+      return failures() >= LEAST_FAILURES
+          && total(Measure.PUSHES) + total(Measure.YIELDS) > 0
+          && failures() >= WARN_SHARE * total(Measure.PUSHES);
     }
   }
 
@@ -79,50 +117,44 @@ public final class JobFlowAnalyzer implements ZeebeAnalyzer {
 
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
-    Map<List<String>, Flow> flows = new HashMap<>();
-    TimeSlices slices = TimeSlices.of(opened.logs());
-    opened.logs(ZeebeLog.class).forEach(log -> collect(log, slices, flows, progress));
+    Result.Builder result = Needs.log(opened, ID);
+    Map<Owner, Flow> flows = new HashMap<>();
+    TimeSlices slices = TimeSlices.of(opened.logs(ZeebeLog.class));
+    for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
+      Needs.activations(result, ID, log);
+      collect(log, slices, flows, progress);
+    }
     List<Flow> ranked =
         flows.values().stream()
-            .filter(
-                flow ->
-                    IntStream.range(0, MEASURES.size())
-                        .anyMatch(measure -> flow.total(measure) > 0))
             .sorted(
                 Comparator.<Flow>comparingLong(flow -> -flow.failures())
-                    .thenComparing(flow -> flow.owner.toString()))
+                    .thenComparing(flow -> flow.owner.jobType())
+                    .thenComparing(flow -> flow.owner.worker()))
             .toList();
+    List<Flow> troubled = ranked.stream().filter(Flow::isTroubled).toList();
+    if (!troubled.isEmpty()) {
+      result.add(finding(troubled.get(0), table(troubled)));
+    }
+    return result.addUnlessEmpty(table(ranked)).build();
+  }
+
+  private static Table table(List<Flow> flows) {
     TableOf<Flow> columns =
         new TableOf<Flow>("jobFlow", "Job push and time-outs")
-            .text("jobType", "Type", flow -> flow.owner.get(0))
-            .text("worker", "Worker", flow -> flow.owner.get(1))
+            .text("jobType", "Type", flow -> flow.owner.jobType())
+            .text("worker", "Worker", flow -> flow.owner.worker())
             .leadingTo(flow -> flow.example);
-    IntStream.range(0, MEASURES.size())
-        .forEach(
-            measure ->
-                columns.count(
-                    MEASURES.get(measure), HEADINGS.get(measure), flow -> flow.total(measure)));
-    IntStream.range(0, MEASURES.size())
-        .forEach(
-            measure ->
-                columns.column(
-                    MEASURES.get(measure) + "OverTime",
-                    HEADINGS.get(measure) + " over time",
-                    Unit.TREND,
-                    flow -> TimeSlices.trend(flow.overTime[measure])));
-    Result.Builder result = Needs.log(opened, ID).addUnlessEmpty(columns.of(ranked));
-    List<Flow> troubled =
-        ranked.stream()
-            .filter(
-                flow ->
-                    flow.failures() >= LEAST_FAILURES
-                        && flow.total(0) + flow.total(1) > 0
-                        && flow.failures() >= WARN_SHARE * flow.total(0))
-            .toList();
-    return (troubled.isEmpty()
-            ? result
-            : result.add(finding(troubled.get(0), columns.of(troubled))))
-        .build();
+    for (Measure measure : Measure.values()) {
+      columns.count(measure.column, measure.heading, flow -> flow.total(measure));
+    }
+    for (Measure measure : Measure.values()) {
+      columns.column(
+          measure.column + "OverTime",
+          measure.heading + " over time",
+          Unit.TREND,
+          flow -> TimeSlices.trend(flow.overTime(measure)));
+    }
+    return columns.of(flows);
   }
 
   private static Finding finding(Flow worst, Table troubled) {
@@ -130,19 +162,19 @@ public final class JobFlowAnalyzer implements ZeebeAnalyzer {
             ID,
             Severity.WARNING,
             "Of "
-                + Words.count(worst.total(0), "push")
+                + Words.count(worst.total(Measure.PUSHES), "push")
                 + " to worker '"
-                + worst.owner.get(1)
+                + worst.owner.worker()
                 + "' of type '"
-                + worst.owner.get(0)
+                + worst.owner.jobType()
                 + "', "
-                + Words.number(worst.total(1))
+                + Words.number(worst.total(Measure.YIELDS))
                 + " were yielded and "
-                + Words.number(worst.total(2))
+                + Words.number(worst.total(Measure.TIME_OUTS))
                 + " timed out.")
         .explanation(
             "A job is yielded when its stream cannot take it, and only polling picks it up again. A time-out pushes it again, so slow workers get ever more; "
-                + Words.count(worst.total(3), "completion")
+                + Words.count(worst.total(Measure.REJECTED), "completion")
                 + " came too late. The log does not say which client of a stream was slow.")
         .remedy(
             "Give these workers more capacity or a longer timeout, keep polling on, and check the job stream dumps for split streams.")
@@ -158,44 +190,39 @@ public final class JobFlowAnalyzer implements ZeebeAnalyzer {
   }
 
   private static void collect(
-      ZeebeLog log, TimeSlices slices, Map<List<String>, Flow> flows, Progress progress) {
+      ZeebeLog log, TimeSlices slices, Map<Owner, Flow> flows, Progress progress) {
     Records records = log.records();
     ZeebeRecords details = log.details();
     LongPredicate isPush = Pushes.test(log);
+    Map<Kind, Measure> measures =
+        Stream.of(Measure.values())
+            .collect(Collectors.toMap(measure -> measure.kind, measure -> measure));
     // A completion names no type, so it is traced to the job's last failure.
-    var byJob = new Long2ObjectLinkedOpenHashMap<Flow>();
+    var failed = new Long2ObjectLinkedOpenHashMap<Owner>();
     records
-        .rowsOf(
-            kind ->
-                kind.is("JOB_BATCH", "ACTIVATED")
-                    || kind.is("JOB", "YIELDED")
-                    || kind.is("JOB", "TIMED_OUT")
-                    || (kind.is("JOB", "COMPLETE") && kind.role().equals(Names.REJECTION)),
-            progress)
+        .rowsOf(measures::containsKey, progress)
         .forEach(
             row -> {
-              int measure =
-                  List.of("ACTIVATED", "YIELDED", "TIMED_OUT", "COMPLETE")
-                      .indexOf(records.kind(row).intent());
-              if (measure == 0 && !isPush.test(row)) {
+              Measure measure = requireNonNull(measures.get(records.kind(row)));
+              if (measure == Measure.PUSHES && !isPush.test(row)) {
                 return;
               }
-              List<String> owner =
-                  measure == 3 || flows.size() >= MOST_FLOWS
-                      ? List.of("(not known)", "")
-                      : List.of(details.name(row), details.worker(row));
+              Owner owner =
+                  measure == Measure.REJECTED
+                      ? failed.getOrDefault(records.key(row), NOT_KNOWN)
+                      : new Owner(details.name(row), details.worker(row));
               Flow flow =
-                  measure == 3 && byJob.containsKey(records.key(row))
-                      ? byJob.get(records.key(row))
-                      : flows.computeIfAbsent(owner, Flow::new);
-              flow.overTime[measure][slices.sliceOf(records.time(row))]++;
-              if (measure == 1 || measure == 2) {
+                  flows.computeIfAbsent(
+                      flows.size() < MOST_FLOWS || flows.containsKey(owner) ? owner : OTHERS,
+                      Flow::new);
+              flow.overTime(measure)[slices.sliceOf(records.time(row))]++;
+              if (measure == Measure.YIELDS || measure == Measure.TIME_OUTS) {
                 flow.example =
                     flow.example.equals(Ref.NONE) ? log.refTo(records.position(row)) : flow.example;
-                byJob.putAndMoveToLast(records.key(row), flow);
+                failed.putAndMoveToLast(records.key(row), flow.owner);
               }
-              if (byJob.size() > MOST_REMEMBERED_JOBS) {
-                byJob.removeFirst();
+              if (failed.size() > MOST_REMEMBERED_JOBS) {
+                failed.removeFirst();
               }
             });
   }

@@ -91,16 +91,6 @@ public final class StreamRegistrationAnalyzer implements ZeebeAnalyzer {
         brokers.stream()
             .filter(broker -> !known.containsKey(broker) && broker.matches("\\d+"))
             .toList();
-    if (!absentBrokers.isEmpty()
-        || dumps.stream().allMatch(dump -> dump.client().orElse(List.of()).isEmpty())) {
-      result.notChecked(
-          MISSING,
-          "Ask for the dump of "
-              + (absentBrokers.isEmpty()
-                  ? "every gateway"
-                  : "broker " + String.join(", ", absentBrokers))
-              + ". Name each file after its node, such as broker-0.json, or use --node.");
-    }
     if (!absentGateways.isEmpty()) {
       result.notChecked(
           ORPHANED,
@@ -108,7 +98,22 @@ public final class StreamRegistrationAnalyzer implements ZeebeAnalyzer {
               + String.join(", ", absentGateways)
               + ". If it no longer runs, its streams are orphaned.");
     }
+    if (!absentBrokers.isEmpty()) {
+      Stream.of(MISSING, ORPHANED)
+          .forEach(
+              check ->
+                  result.notChecked(check, askFor("broker " + String.join(", ", absentBrokers))));
+    } else if (dumps.stream().allMatch(dump -> dump.client().orElse(List.of()).isEmpty())) {
+      result.notChecked(MISSING, askFor("every gateway"));
+    }
+
     return withFindings(result, lines, columns);
+  }
+
+  private static String askFor(String nodes) {
+    return "Ask for the dump of "
+        + nodes
+        + ". Name each file after its node, such as broker-0.json, or use --node.";
   }
 
   private static Result withFindings(
@@ -177,32 +182,21 @@ public final class StreamRegistrationAnalyzer implements ZeebeAnalyzer {
         .forEach(consumer -> present.add(consumer.receiver()));
     Set<String> absent = new TreeSet<>();
     for (StreamDump dump : dumps) {
-      dump.remote()
-          .orElse(List.of())
-          .forEach(
-              stream ->
-                  stream.consumers().stream()
-                      .filter(consumer -> !listed.contains(consumer.id()))
-                      .forEach(
-                          consumer -> {
-                            boolean checked = present.contains(consumer.receiver());
-                            lines
-                                .computeIfAbsent(
-                                    consumer.id(),
-                                    id ->
-                                        new Line(
-                                            id,
-                                            stream.jobType(),
-                                            consumer.receiver(),
-                                            new HashMap<>()))
-                                .byBroker()
-                                .put(
-                                    dump.brokerId().orElse(dump.node()),
-                                    checked ? "orphaned" : NOT_CHECKED);
-                            if (!checked) {
-                              absent.add(consumer.receiver());
-                            }
-                          }));
+      String broker = dump.brokerId().orElse(dump.node());
+      for (StreamDump.JobStream stream : dump.remote().orElse(List.of())) {
+        for (StreamDump.Consumer consumer :
+            stream.consumers().stream().filter(one -> !listed.contains(one.id())).toList()) {
+          boolean checked = present.contains(consumer.receiver());
+          Line line =
+              lines.computeIfAbsent(
+                  consumer.id(),
+                  id -> new Line(id, stream.jobType(), consumer.receiver(), new HashMap<>()));
+          line.byBroker().put(broker, checked ? "orphaned" : NOT_CHECKED);
+          if (!checked) {
+            absent.add(consumer.receiver());
+          }
+        }
+      }
     }
     return absent;
   }

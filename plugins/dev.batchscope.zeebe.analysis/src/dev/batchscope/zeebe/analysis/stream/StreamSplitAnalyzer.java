@@ -111,7 +111,10 @@ public final class StreamSplitAnalyzer implements ZeebeAnalyzer {
   private static Finding fault(List<StreamGroup> split, Case opened) {
     Set<String> causes =
         split.stream().flatMap(group -> group.causes().stream()).collect(Collectors.toSet());
-    boolean blind = split.stream().anyMatch(group -> !group.showsTenants());
+    boolean blind =
+        split.stream()
+            .anyMatch(
+                group -> !group.showsTenants() && group.causes().contains(StreamGroup.IDENTICAL));
     String upgradeClient =
         "Upgrade the Java client to 8.3.11, 8.4.7 or 8.5.1; upgrading only the cluster does not help. ";
     String cause = "";

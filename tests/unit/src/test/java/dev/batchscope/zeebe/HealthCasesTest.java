@@ -20,7 +20,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -124,44 +123,6 @@ class HealthCasesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"5000, false", "120000, true"})
-  void case16APartitionWithAnOldVersionAndTheStuckDistributionAreNamed(int end, boolean stuck) {
-    JsonNode report =
-        Script.analyze(
-            2,
-            script -> {
-              IntFunction<Written> process =
-                  version ->
-                      script.event(
-                          "PROCESS",
-                          "CREATED",
-                          Script.key(version),
-                          "bpmnProcessId",
-                          "order",
-                          "version",
-                          version);
-              Stream.of(1, 2).forEach(partition -> script.at(0, partition, process.apply(1)));
-              script.at(
-                  100,
-                  1,
-                  process.apply(2),
-                  script.event(
-                      "COMMAND_DISTRIBUTION", "DISTRIBUTING", Script.key(9), "partitionId", 2));
-              Stream.of(1, 2).forEach(partition -> script.at(end, partition));
-            });
-    List<JsonNode> findings = Reports.findings(report, "definition-mismatch");
-    assertEquals(stuck ? 2 : 0, findings.size());
-    if (stuck) {
-      Reports.assertMentions(
-          findings.get(0).at("/tables/versions/0"),
-          "\"partition-1\":\"version 2",
-          "\"partition-2\":\"version 1");
-      Reports.assertMentions(
-          findings.get(1).get("summary"), "Distribution " + Script.key(9), "partition 2");
-    }
-  }
-
-  @ParameterizedTest
   @ValueSource(strings = {"8.2.16", "8.5.4"})
   void case17AHealthyClusterSaysThatProcessingHadNotStopped(String version) {
     JsonNode report =
@@ -191,6 +152,7 @@ class HealthCasesTest {
         Arrays.copyOf(Files.readAllBytes(segment), (int) (Files.size(segment) - lastResult)));
     JsonNode report = Product.json("analyze", segment);
     assertEquals(5, report.at("/logs/0/records").asInt());
+    Reports.assertMentions(report.get("summary"), "1 unanswered command");
     assertEquals(List.of(), Reports.alarms(report));
   }
 
@@ -326,5 +288,82 @@ class HealthCasesTest {
         commands.stream()
             .map(command -> command.get("batch") + " " + command.get("processed"))
             .toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 0", "2, 1"})
+  void commandsOfABannedInstanceNeedNoAnswer(int instance, int findings) {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script -> {
+              script.at(
+                  0, 1, script.event("ERROR", "CREATED", -1, "processInstanceKey", Script.key(1)));
+              Written trigger =
+                  Written.command(
+                      "TIMER",
+                      "TRIGGER",
+                      Script.key(9),
+                      script.value("TIMER", "processInstanceKey", Script.key(instance)));
+              for (int time : List.of(1000, 60_000)) {
+                script
+                    .cluster()
+                    .after(
+                        time,
+                        () ->
+                            script
+                                .cluster()
+                                .partition(1)
+                                .receive(List.of(trigger), command -> step -> {}));
+              }
+            });
+    assertEquals(findings, Reports.findings(report, "unanswered-command").size());
+  }
+
+  @Test
+  void manyBansAreAllCountedAndTheFirstAreListed() {
+    JsonNode finding =
+        Reports.onlyFinding(
+            Script.analyze(
+                1,
+                script -> {
+                  script.row("BANNED_INSTANCE", Value.nil(), Script.key(0));
+                  IntStream.range(1, 80)
+                      .forEach(
+                          number ->
+                              script.at(
+                                  number,
+                                  1,
+                                  script.event(
+                                      "ERROR",
+                                      "CREATED",
+                                      -1,
+                                      "processInstanceKey",
+                                      Script.key(number))));
+                }),
+            "banned-instance");
+    Reports.assertMentions(
+        finding.get("summary"), "80 instances", Script.key(0) + " (error: no longer in the log)");
+    Reports.assertMentions(
+        finding.at("/tables/instances/49"), "" + Script.key(49), "an exception in");
+  }
+
+  @Test
+  void overdueTimersAreNotBlamedOnStaleJobEntries() {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script -> {
+              script.at(0, 1);
+              script.row(
+                  "TIMER_DUE_DATES",
+                  Value.nil(),
+                  script.cluster().now() - 600_000,
+                  Script.key(1),
+                  Script.key(2));
+            });
+    assertEquals(
+        "A leader change restarts the checkers.",
+        Reports.onlyFinding(report, "orphaned-deadline").get("remedy").asText());
   }
 }

@@ -5,12 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.batchscope.core.model.Value;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
-import dev.batchscope.support.Script;
-import dev.batchscope.zeebe.engine.shape.Written;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +17,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Synthetic dumps: no real one is known. */
 class JobStreamsTest {
@@ -248,86 +243,29 @@ class JobStreamsTest {
         "not one JSON document");
   }
 
-  @ParameterizedTest
-  @CsvSource({"3, false", "40, true"})
-  void case24ASlowWorkerStandsOutByItsYieldsAndTimeOuts(int failures, boolean warns) {
-    Path data =
-        Script.data(
-            "8.5.4",
-            1,
-            script ->
-                IntStream.range(0, 100)
-                    .forEach(job -> push(script, job, job % 2 == 1 && job < 2 * failures)));
-    JsonNode report = Product.json("analyze", data);
-    assertEquals(warns ? List.of("job-yields") : List.of(), Reports.alarms(report));
-    assertEquals(
-        List.of(50, failures, failures, failures),
-        Stream.of("pushes", "yields", "timeOuts", "rejectedCompletions")
-            .map(measure -> report.at("/tables/jobFlow/0/" + measure).asInt())
-            .toList());
-    assertEquals(
-        failures,
-        Product.json("simulate", data, "--set", "merge-streams=true")
-            .at("/runs/0/yieldsSavedAtMost")
-            .asInt());
+  @Test
+  void orphansAreNotCheckedWithoutTheBrokersDumps() throws IOException {
+    Reports.assertMentions(
+        Reports.where(
+            Product.json("analyze", gateway(1, true)).get("notChecked"),
+            "id",
+            "job-stream-orphaned"),
+        "broker 0, 1, 2");
   }
 
-  @ParameterizedTest
-  @CsvSource({"5000, false", "120000, true"})
-  void waitingJobsAreCountedWithTheOldestOnesAge(int end, boolean warns) {
-    Path data =
-        Script.data(
-            "8.5.4",
-            1,
-            script -> {
-              IntStream.range(0, 150)
-                  .forEach(
-                      job ->
-                          script.at(
-                              job,
-                              1,
-                              script.event("JOB", "CREATED", Script.key(job), "type", "ship")));
-              script.at(
-                  end,
-                  1,
-                  script.event(
-                      "JOB_BATCH",
-                      "ACTIVATED",
-                      Script.key(999),
-                      "jobKeys",
-                      Value.items(List.of(new Value.Key(Script.key(7))))));
-            });
-    for (Path input : List.of(data, Samples.segment(Samples.partition(data, 1), 1))) {
-      JsonNode report = Product.json("analyze", input);
-      assertEquals(149, report.at("/tables/jobBacklog/0/jobs").asInt());
-      assertEquals(end, report.at("/tables/jobBacklog/0/oldestMillis").asInt(), 5);
-      assertEquals(warns ? List.of("job-backlog") : List.of(), Reports.alarms(report));
-    }
-  }
-
-  private static void push(Script script, int job, boolean fails) {
-    String type = job % 2 == 0 ? "fast" : "slow";
-    Object[] owner = {"type", type, "worker", type + "-worker"};
-    long key = Script.key(job);
-    script.at(10 * job, 1, script.event("JOB_BATCH", "ACTIVATED", key, owner));
-    if (fails) {
-      script.at(
-          10 * job + 2,
-          1,
-          script.event("JOB", "YIELDED", key, owner),
-          script.event("JOB", "TIMED_OUT", key, owner));
-      Value blank = script.value("JOB");
-      script
-          .cluster()
-          .after(
-              10 * job + 5,
-              () ->
-                  script
-                      .cluster()
-                      .partition(1)
-                      .request(
-                          Written.command("JOB", "COMPLETE", key, blank),
-                          step -> step.reject("NOT_FOUND", "", blank)));
-    }
+  @Test
+  void streamsThatDifferInOrderAreNotBlamedOnTenantsThatTheDumpLacks() throws IOException {
+    Path dump =
+        write(
+            "client.json",
+            List.of(
+                    client("order", "1", metadata("w", "1", "\"a\",\"b\"", 0)),
+                    client("order", "2", metadata("w", "1", "\"b\",\"a\"", 0)))
+                .toString());
+    assertEquals(
+        "Give all workers their lists in the same order.",
+        Reports.onlyFinding(Product.json("analyze", dump), "job-stream-split")
+            .get("remedy")
+            .asText());
   }
 }

@@ -10,10 +10,15 @@ import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
 import dev.batchscope.support.Script;
 import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.sample.broker.Step;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -171,5 +176,101 @@ class LoadCasesTest {
   void realCommandsPerBatchAreCountedFromTheFlags() {
     JsonNode table = Product.json("analyze", RealData.zip("v8.2")).at("/tables/commandsPerBatch");
     assertEquals(Product.parse("[{\"upTo\":1,\"batches\":5},{\"upTo\":8,\"batches\":2}]"), table);
+  }
+
+  /** At a time, a checker's commands for a range of keys. */
+  private static void scan(
+      Script script,
+      int time,
+      String type,
+      String intent,
+      LongStream keys,
+      Function<Written, Step.Handler> handlers) {
+    List<Written> commands =
+        keys.mapToObj(key -> Written.command(type, intent, Script.key(key), script.value(type)))
+            .toList();
+    script.cluster().after(time, () -> script.cluster().partition(1).receive(commands, handlers));
+  }
+
+  @Test
+  void theNextTimersThatATriggerCreatesDoNotHideItsRepeats() {
+    Set<Long> triggered = new HashSet<>();
+    JsonNode report =
+        Script.analyze(
+            1,
+            script ->
+                Stream.of(0, 1)
+                    .forEach(
+                        time ->
+                            scan(
+                                script,
+                                time,
+                                "TIMER",
+                                "TRIGGER",
+                                LongStream.range(0, 80),
+                                command ->
+                                    step -> {
+                                      if (triggered.add(command.key())) {
+                                        step.event(
+                                            "TIMER", "TRIGGERED", command.key(), command.value());
+                                        step.event(
+                                            "TIMER",
+                                            "CREATED",
+                                            command.key() + 100,
+                                            command.value());
+                                      } else {
+                                        step.reject("NOT_FOUND", "", command.value());
+                                      }
+                                    })));
+    assertEquals(
+        80, Reports.onlyFinding(report, "repeated-commands").at("/figures/rejected").asInt());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"JOB, TIME_OUT, TIMED_OUT, 0", "MESSAGE, EXPIRE, EXPIRED, 1"})
+  void onlyAJobMayRightlyComeDueAgain(String type, String intent, String answer, int findings) {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script ->
+                Stream.of(0, 5000)
+                    .forEach(
+                        time ->
+                            scan(
+                                script,
+                                time,
+                                type,
+                                intent,
+                                LongStream.range(0, 80),
+                                command ->
+                                    step ->
+                                        step.event(type, answer, command.key(), command.value()))));
+    assertEquals(findings, Reports.findings(report, "repeated-commands").size());
+  }
+
+  @Test
+  void aTrickleOfTimersIsNotBlamedForTheClientsOwnBurst() {
+    JsonNode report =
+        Script.analyze(
+            1,
+            script -> {
+              script.traffic(1, 0, 30_000, 70);
+              IntStream.range(0, 150)
+                  .forEach(
+                      timer ->
+                          scan(
+                              script,
+                              200 * timer,
+                              "TIMER",
+                              "TRIGGER",
+                              LongStream.of(timer),
+                              command ->
+                                  step ->
+                                      step.event(
+                                          "TIMER", "TRIGGERED", command.key(), command.value())));
+              IntStream.range(0, 1000).forEach(unused -> script.at(25_100, 1));
+            });
+    assertTrue(report.at("/tables/waiting/0/longestWaitMillis").asInt() > 200);
+    assertEquals(List.of(), Reports.alarms(report));
   }
 }

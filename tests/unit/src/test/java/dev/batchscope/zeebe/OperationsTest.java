@@ -201,4 +201,43 @@ class OperationsTest {
             .asInt());
     assertEquals(findings, Reports.findings(report, "sst-partitioning").size());
   }
+
+  @Test
+  void aLeaderOnABrokerWhoseDumpIsAbsentIsNotMissed() throws IOException {
+    Path dump =
+        Files.writeString(folder.resolve("broker-4.json"), "{\"2\":{\"role\":\"FOLLOWER\"}}");
+    JsonNode report = Product.json("analyze", Samples.of("healthy"), dump);
+    assertEquals(List.of(), Reports.alarms(report));
+    Reports.assertMentions(
+        Reports.where(report.get("notChecked"), "id", "under-replicated"), "every broker");
+  }
+
+  @Test
+  void aBrokerThatWasDumpedTwiceCountsOnce() throws IOException {
+    cluster("ACTIVE", "", "LEADER");
+    Files.copy(
+        folder.resolve("broker-0.json"),
+        Files.createDirectory(folder.resolve("later")).resolve("broker-0.json"));
+    assertEquals(List.of(), Reports.alarms(Product.json("analyze", folder)));
+  }
+
+  @Test
+  void aChangeIsFoundInAnyOfSeveralClusterDumps() throws IOException {
+    cluster("ACTIVE", PENDING);
+    Files.move(folder.resolve("cluster.json"), folder.resolve("later.json"));
+    Reports.assertMentions(
+        Reports.onlyFinding(cluster("ACTIVE", ""), "cluster-change-pending").get("evidence"),
+        "later.json");
+  }
+
+  @Test
+  void everyPausedPartitionOfABrokerIsNamed() throws IOException {
+    String paused = "{\"role\":\"LEADER\",\"exporterPhase\":\"PAUSED\"}";
+    Path dump =
+        Files.writeString(folder.resolve("b.json"), "{\"1\":" + paused + ",\"4\":" + paused + "}");
+    Reports.assertMentions(
+        Reports.onlyFinding(Product.json("analyze", dump), "exporter-lag").get("summary"),
+        "partition 1",
+        "partition 4");
+  }
 }

@@ -1,0 +1,87 @@
+package dev.batchscope.zeebe;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.support.Reports;
+import dev.batchscope.support.Script;
+import dev.batchscope.zeebe.engine.shape.Written;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Partitions that run different versions of a process, on synthetic data. */
+class DefinitionCasesTest {
+  @ParameterizedTest
+  @CsvSource({"5000, false", "120000, true"})
+  void case16APartitionWithAnOldVersionAndTheStuckDistributionAreNamed(int end, boolean stuck) {
+    JsonNode report =
+        Script.analyze(
+            2,
+            script -> {
+              IntFunction<Written> process =
+                  version ->
+                      script.event(
+                          "PROCESS",
+                          "CREATED",
+                          Script.key(version),
+                          "bpmnProcessId",
+                          "order",
+                          "version",
+                          version);
+              Stream.of(1, 2).forEach(partition -> script.at(0, partition, process.apply(1)));
+              script.at(
+                  100,
+                  1,
+                  process.apply(2),
+                  script.event(
+                      "COMMAND_DISTRIBUTION", "DISTRIBUTING", Script.key(9), "partitionId", 2));
+              Stream.of(1, 2).forEach(partition -> script.at(end, partition));
+            });
+    List<JsonNode> findings = Reports.findings(report, "definition-mismatch");
+    assertEquals(stuck ? 2 : 0, findings.size());
+    if (stuck) {
+      Reports.assertMentions(
+          findings.get(0).at("/tables/versions/0"),
+          "\"partition-1\":\"version 2",
+          "\"partition-2\":\"version 1");
+      Reports.assertMentions(
+          findings.get(1).get("summary"), "Distribution " + Script.key(9), "partition 2");
+    }
+  }
+
+  @Test
+  void oneTenantsNewerVersionDoesNotHideAnothersMismatch() {
+    JsonNode report =
+        Script.analyze(
+            2,
+            script -> {
+              BiFunction<String, Integer, Written> process =
+                  (tenant, version) ->
+                      script.event(
+                          "PROCESS",
+                          "CREATED",
+                          Script.key(version),
+                          "bpmnProcessId",
+                          "order",
+                          "version",
+                          version,
+                          "tenantId",
+                          tenant);
+              script.at(
+                  0,
+                  1,
+                  process.apply("north", 9),
+                  process.apply("south", 1),
+                  process.apply("south", 2));
+              script.at(0, 2, process.apply("north", 9), process.apply("south", 1));
+              Stream.of(1, 2).forEach(partition -> script.at(120_000, partition));
+            });
+    Reports.assertMentions(
+        Reports.onlyFinding(report, "definition-mismatch").get("summary"), "1 process", "south");
+  }
+}
