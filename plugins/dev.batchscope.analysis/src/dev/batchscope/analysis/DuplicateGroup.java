@@ -31,11 +31,7 @@ final class DuplicateGroup {
 
   /** {@code channel} numbers where the copy was sent to. */
   void add(Copies.Copy copy, boolean inLog, int channel) {
-    examples.add(copy);
-    examples.sort(ORDER);
-    if (examples.size() > MOST_EXAMPLES) {
-      examples.remove(MOST_EXAMPLES);
-    }
+    keepIfEarly(copy);
     copies += inLog ? 1 : 0;
     storeCopies += inLog ? 0 : 1;
     if (copy.origin() == Origin.SENT) {
@@ -47,6 +43,17 @@ final class DuplicateGroup {
       }
       fetchedAgain += recipients.add(copy.recipient()) ? 0 : 1;
     }
+  }
+
+  private void keepIfEarly(Copies.Copy copy) {
+    if (examples.size() == MOST_EXAMPLES) {
+      if (ORDER.compare(copy, examples.get(MOST_EXAMPLES - 1)) > 0) {
+        return;
+      }
+      examples.remove(MOST_EXAMPLES - 1);
+    }
+    examples.add(copy);
+    examples.sort(ORDER);
   }
 
   Copies.Copy first() {

@@ -23,8 +23,8 @@ import dev.batchscope.core.service.Options;
 import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.replay.References;
 import dev.batchscope.replay.Run;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
@@ -35,6 +35,19 @@ public final class HeadroomAnalyzer implements Analyzer {
   private static final String ID = "batch-near-limit";
   private static final double WARN_SHARE = 0.8;
   private static final int MOST_EVIDENCE = 10;
+
+  /**
+   * A log's batches that are close to the limit.
+   *
+   * @param near how many of them were not filled on purpose
+   * @param listed the largest of those, or of the others when there is none
+   * @param provenLimit what the largest accepted batch above the limit needs, or 0
+   */
+  private record Survey(Log log, Limit limit, long near, List<Long> listed, long provenLimit) {
+    boolean sharesLimitWith(Survey other) {
+      return log.system().equals(other.log.system()) && log.channel().equals(other.log.channel());
+    }
+  }
 
   @Override
   public String id() {
@@ -52,53 +65,62 @@ public final class HeadroomAnalyzer implements Analyzer {
     if (opened.logs().isEmpty()) {
       result.notChecked(ID, "No log was opened. Ask for the log segments.");
     }
-    opened
-        .logs()
-        .forEach(
-            log ->
-                check(
-                        new Run(
-                            opened,
-                            log,
-                            Arguments.NONE.with(CommonSettings.REFERENCES.name(), "true"),
-                            options,
-                            progress))
-                    .ifPresent(result::add));
+    List<Survey> all =
+        opened.logs().stream().map(log -> survey(log, options.limitOf(log), progress)).toList();
+    Arguments referring = Arguments.NONE.with(CommonSettings.REFERENCES.name(), "true");
+    for (Survey survey : all) {
+      if (!survey.listed().isEmpty()) {
+        var run = new Run(opened, survey.log(), referring, options, progress);
+        result.add(
+            withEvidence(judge(survey, all), survey)
+                .table(withReferences(run, survey.listed()))
+                .build());
+      }
+    }
     return result.build();
   }
 
-  private static Optional<Finding> check(Run referring) {
-    Log log = referring.log();
-    Limit limit = referring.options().limitOf(log);
-    Progress progress = referring.progress();
+  private static Survey survey(Log log, Limit limit, Progress progress) {
     Batches batches = log.batches();
+    double leastShare = log.mentionShare().orElse(WARN_SHARE);
     var largest = new Top<Long>(MOST_EVIDENCE);
     var filled = new Top<Long>(MOST_EVIDENCE);
     long near = 0;
     long provenLimit = 0;
     for (long batch = 0; batch < batches.count(); batch++) {
       progress.check();
-      if (limit.shareOf(batches.charged(batch)) >= log.mentionShare().orElse(WARN_SHARE)) {
+      if (limit.shareOf(batches.charged(batch)) >= leastShare) {
         boolean harmless =
             batches.neededLimit(batch) <= limit.bytes() && log.isFilledOnPurpose(batch);
         near += harmless ? 0 : 1;
         (harmless ? filled : largest).offer(batches.charged(batch), batch);
-        provenLimit =
-            Math.max(
-                provenLimit,
-                batches.wasChecked(batch) && log.sizesExact() ? batches.neededLimit(batch) : 0);
+        if (ProvenLimit.disproves(log, batches, batch, limit)) {
+          provenLimit = Math.max(provenLimit, batches.neededLimit(batch));
+        }
       }
     }
-    List<Long> listed = (near == 0 ? filled : largest).items();
-    if (listed.isEmpty()) {
-      return Optional.empty();
+    return new Survey(log, limit, near, (near == 0 ? filled : largest).items(), provenLimit);
+  }
+
+  private static Finding.Builder judge(Survey survey, List<Survey> all) {
+    Survey proof =
+        all.stream()
+            .filter(survey::sharesLimitWith)
+            .max(Comparator.comparingLong(Survey::provenLimit))
+            .orElseThrow();
+    if (proof.provenLimit() > 0) {
+      return limitIsHigher(survey.log(), survey.limit(), proof);
     }
-    Finding.Builder finding =
-        provenLimit > limit.bytes()
-            ? limitIsHigher(log, limit, provenLimit)
-            : near == 0 ? filledOnPurpose(log, limit) : nearLimit(log, limit, near, listed.get(0));
+    return survey.near() == 0
+        ? filledOnPurpose(survey.log(), survey.limit())
+        : nearLimit(survey.log(), survey.limit(), survey.near(), survey.listed().get(0));
+  }
+
+  private static Finding.Builder withEvidence(Finding.Builder finding, Survey survey) {
+    Log log = survey.log();
+    Batches batches = log.batches();
     Records records = log.records();
-    for (long batch : listed) {
+    for (long batch : survey.listed()) {
       String start =
           batches.records(batch) == 0
               ? ""
@@ -110,11 +132,7 @@ public final class HeadroomAnalyzer implements Analyzer {
               + start,
           new Ref.ToBatch(log.name(), batch));
     }
-    return Optional.of(
-        finding
-            .anatomy(Anatomies.of(log, listed.get(0), limit))
-            .table(withReferences(referring, listed))
-            .build());
+    return finding.anatomy(Anatomies.of(log, survey.listed().get(0), survey.limit()));
   }
 
   private static Table withReferences(Run run, List<Long> largest) {
@@ -143,7 +161,7 @@ public final class HeadroomAnalyzer implements Analyzer {
         .of(largest);
   }
 
-  private static Finding.Builder limitIsHigher(Log log, Limit limit, long provenLimit) {
+  private static Finding.Builder limitIsHigher(Log log, Limit limit, Survey proof) {
     return Finding.of(
             ID,
             Severity.INFO,
@@ -152,8 +170,10 @@ public final class HeadroomAnalyzer implements Analyzer {
                 + " is higher than "
                 + limit.describe()
                 + ": a batch that needs "
-                + Bytes.exact(provenLimit)
-                + " was accepted.")
+                + Bytes.exact(proof.provenLimit())
+                + (proof.log().sizesExact() ? "" : " (estimated)")
+                + " was accepted"
+                + (proof.log().equals(log) ? "." : " in " + proof.log().name() + "."))
         .explanation("No log stores its limit, so the headroom of these batches is not known.")
         .remedy("Ask for the value of " + limit.setting() + " and give it as the limit (--limit).")
         .threshold("An accepted batch is above the limit.");
@@ -196,7 +216,7 @@ public final class HeadroomAnalyzer implements Analyzer {
             .explanation(
                 Words.count(near, "batch")
                     + " came close. A batch above the limit is refused as a whole, and all its records count together."
-                    + (batches.neededLimit(batch) > limit.bytes()
+                    + (batches.neededLimit(batch) > limit.bytes() && !batches.wasChecked(batch)
                         ? " The largest was written without being tested, so it may really be above the limit."
                         : ""))
             .remedy(relief.remedy())

@@ -15,17 +15,21 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
+import dev.batchscope.zeebe.analysis.Rows;
 import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.pack.PackDecoder;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -42,17 +46,32 @@ public final class GrowingVariableAnalyzer implements ZeebeAnalyzer {
   private static final int MOST_CANDIDATES = 200;
   private static final int MOST_FINDINGS = 10;
 
-  /** {@code open} is how many places of the list are still nil. */
+  /** {@code open} is how many places of the list are still nil, and may yet be filled. */
   private record Growth(
       String name,
       String process,
       long instance,
+      long scope,
       KeyTotals.Total rewrites,
       long valueBytes,
       long items,
       long open,
       long finalBytes,
-      long projectedBytes) {}
+      long projectedBytes) {
+    Growth ended() {
+      return new Growth(
+          name,
+          process,
+          instance,
+          scope,
+          rewrites,
+          valueBytes,
+          items,
+          0,
+          valueBytes,
+          rewrites.bytes());
+    }
+  }
 
   @Override
   public String id() {
@@ -68,9 +87,14 @@ public final class GrowingVariableAnalyzer implements ZeebeAnalyzer {
   public Result analyze(Case opened, Options options, Progress progress) {
     Result.Builder result = Needs.log(opened, ID);
     for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
-      growing(opened, log, progress).stream()
-          .map(rewrites -> measure(log, rewrites))
-          .flatMap(Optional::stream)
+      List<Growth> all =
+          growing(opened, log, progress).stream()
+              .map(rewrites -> measure(log, rewrites))
+              .flatMap(Optional::stream)
+              .toList();
+      Set<Long> ended = endedEarly(log, all, progress);
+      all.stream()
+          .map(growth -> ended.contains(growth.scope()) ? growth.ended() : growth)
           .filter(growth -> growth.projectedBytes() >= WARN_BYTES)
           .collect(
               Collectors.groupingBy(
@@ -121,6 +145,30 @@ public final class GrowingVariableAnalyzer implements ZeebeAnalyzer {
         .toList();
   }
 
+  /** The scopes that left places open, through a completion condition or a cancellation. */
+  private static Set<Long> endedEarly(ZeebeLog log, List<Growth> all, Progress progress) {
+    Records records = log.records();
+    LongSet unfinished = new LongOpenHashSet();
+    long from = records.count();
+    for (Growth growth : all) {
+      if (growth.open() > 0) {
+        unfinished.add(growth.scope());
+        from = Math.min(from, growth.rewrites().lastRow());
+      }
+    }
+    return Rows.from(
+            log,
+            from,
+            kind ->
+                kind.is("PROCESS_INSTANCE", "ELEMENT_COMPLETED")
+                    || kind.is("PROCESS_INSTANCE", "ELEMENT_TERMINATED"),
+            progress)
+        .map(records::key)
+        .filter(unfinished::contains)
+        .boxed()
+        .collect(Collectors.toSet());
+  }
+
   private static Optional<Growth> measure(ZeebeLog log, KeyTotals.Total rewrites) {
     Value event = log.frame(rewrites.lastRow()).value();
     Value collection = PackDecoder.unpack(event.get("value"));
@@ -147,6 +195,7 @@ public final class GrowingVariableAnalyzer implements ZeebeAnalyzer {
             event.get("name").text(),
             event.get("bpmnProcessId").text(),
             event.get("processInstanceKey").number(),
+            event.get("scopeKey").number(),
             rewrites,
             valueBytes,
             collection.members().size(),
@@ -159,7 +208,7 @@ public final class GrowingVariableAnalyzer implements ZeebeAnalyzer {
     Growth worst = Collections.max(alike, Comparator.comparingLong(Growth::projectedBytes));
     String outlook =
         worst.open() == 0
-            ? "The list has no open place, so it is either complete or grows by appending; twice the iterations would write about four times the bytes."
+            ? "The loop has ended, or it appends to the collection; twice the iterations would write about four times the bytes."
             : Words.number(worst.open())
                 + " of its "
                 + Words.count(worst.items(), "place")

@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.analysis.size;
 
+import dev.batchscope.analysis.ProvenLimit;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
@@ -15,6 +16,7 @@ import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
+import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.record.SizeRule;
 import dev.batchscope.zeebe.state.StateReader;
 import dev.batchscope.zeebe.state.ZeebeStore;
@@ -38,6 +40,10 @@ public final class HeavyInstanceAnalyzer implements ZeebeAnalyzer {
   private record Heavy(String store, long scope, Value element, long bytes) {
     long instance() {
       return element.get("processInstanceKey").number();
+    }
+
+    String process() {
+      return element.get("bpmnProcessId").text();
     }
   }
 
@@ -67,46 +73,55 @@ public final class HeavyInstanceAnalyzer implements ZeebeAnalyzer {
             .values()
             .stream()
             .toList();
-    if (heavy.isEmpty()) {
-      return Result.builder().build();
+    Result.Builder result = Result.builder();
+    if (!heavy.isEmpty()) {
+      result.add(finding(heavy, limit, limitIsHigher(opened, limit, progress)));
     }
+    return result.build();
+  }
+
+  /** A stored variable was written in one batch, so it proves the limit as a batch does. */
+  private static boolean limitIsHigher(Case opened, Limit limit, Progress progress) {
+    return ZeebeStore.newestIn(opened).stream()
+            .flatMap(store -> store.largestRows().stream())
+            .anyMatch(row -> row.family().equals("VARIABLES") && row.valueBytes() > limit.bytes())
+        || ProvenLimit.isAbove(limit, opened.logs(ZeebeLog.class), progress);
+  }
+
+  private Finding finding(List<Heavy> heavy, Limit limit, boolean limitIsHigher) {
     Heavy worst = heavy.get(0);
-    return Result.builder()
-        .add(
-            Finding.of(
-                    id(),
-                    Severity.WARNING,
-                    "Live instance "
-                        + worst.instance()
-                        + " of '"
-                        + worst.element().get("bpmnProcessId").text()
-                        + "' sees "
-                        + Bytes.rounded(worst.bytes())
-                        + " of variables, "
-                        + Words.percent(limit.shareOf(worst.bytes()))
-                        + " of the limit of "
-                        + limit.describe()
-                        + ".")
-                .explanation(
-                    Words.count(heavy.size(), "instance")
-                        + " came this close. A call activity that passes all variables, or a worker that fetches them all, needs them in one batch.")
-                .remedy(
-                    "Move the large values out of the engine, or pass and fetch only the variables that are needed.")
-                .threshold(
-                    "The stored variables of a scope and those around it are at least "
-                        + Words.percent(WARN_SHARE)
-                        + " of the limit.")
-                .evidence(
-                    "The variables of scope " + worst.scope(),
-                    new Ref.ToFamily(worst.store(), "VARIABLES"))
-                .table(
-                    new TableOf<Heavy>("instances", "Instances by visible variables")
-                        .key("instance", "Instance", Heavy::instance)
-                        .text(
-                            "process", "Process", one -> one.element().get("bpmnProcessId").text())
-                        .bytes("variableBytes", "Variables", Heavy::bytes)
-                        .of(heavy.stream().limit(MOST_LISTED).toList()))
-                .build())
+    return Finding.of(
+            id(),
+            limitIsHigher ? Severity.INFO : Severity.WARNING,
+            "Live instance "
+                + worst.instance()
+                + " of '"
+                + worst.process()
+                + "' sees "
+                + Bytes.rounded(worst.bytes())
+                + " of variables, "
+                + Words.percent(limit.shareOf(worst.bytes()))
+                + " of the limit of "
+                + limit.describe()
+                + ".")
+        .explanation(
+            Words.count(heavy.size(), "instance")
+                + " came this close. A call activity that passes all variables, or a worker that fetches them all, needs them in one batch."
+                + (limitIsHigher ? ProvenLimit.CAVEAT : ""))
+        .remedy(
+            "Move the large values out of the engine, or pass and fetch only the variables that are needed.")
+        .threshold(
+            "The stored variables of a scope and those around it are at least "
+                + Words.percent(WARN_SHARE)
+                + " of the limit.")
+        .evidence(
+            "The variables of scope " + worst.scope(), new Ref.ToFamily(worst.store(), "VARIABLES"))
+        .table(
+            new TableOf<Heavy>("instances", "Instances by visible variables")
+                .key("instance", "Instance", Heavy::instance)
+                .text("process", "Process", Heavy::process)
+                .bytes("variableBytes", "Variables", Heavy::bytes)
+                .of(heavy.stream().limit(MOST_LISTED).toList()))
         .build();
   }
 

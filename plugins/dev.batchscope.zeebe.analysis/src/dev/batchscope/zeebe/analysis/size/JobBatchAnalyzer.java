@@ -1,6 +1,7 @@
 package dev.batchscope.zeebe.analysis.size;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.batchscope.analysis.ProvenLimit;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Top;
@@ -95,7 +96,10 @@ public final class JobBatchAnalyzer implements ZeebeAnalyzer {
     largest.stream()
         .findFirst()
         .filter(one -> limit.shareOf(one.jsonBytes()) >= WARN_SHARE)
-        .ifPresent(one -> result.add(finding(one, activations, limit)));
+        .ifPresent(
+            one ->
+                result.add(
+                    finding(one, activations, limit, ProvenLimit.isAbove(limit, logs, progress))));
     return result.build();
   }
 
@@ -193,11 +197,14 @@ public final class JobBatchAnalyzer implements ZeebeAnalyzer {
                 .toList());
   }
 
-  private Finding finding(Activation worst, Table activations, Limit limit) {
+  private Finding finding(Activation worst, Table activations, Limit limit, boolean limitIsHigher) {
     boolean handsBack = Changes.GATEWAY_RETURNS_SURPLUS_JOBS.include(worst.version());
+    // The broker fills an activation on purpose, and nothing is lost when some jobs are handed
+    // back.
+    boolean harmless = handsBack && worst.jobs() > 1 && worst.jsonBytes() <= limit.bytes();
     return Finding.of(
             id(),
-            Severity.WARNING,
+            harmless || limitIsHigher ? Severity.INFO : Severity.WARNING,
             "An activation of "
                 + Words.count(worst.jobs(), "job")
                 + " of type '"
@@ -215,7 +222,8 @@ public final class JobBatchAnalyzer implements ZeebeAnalyzer {
             "The broker measures MessagePack, but the gateway answers in JSON. When that response is too large, "
                 + (handsBack
                     ? "the gateway hands the surplus jobs back."
-                    : "the worker gets no job at all and hides the error, and the jobs time out."))
+                    : "the worker gets no job at all and hides the error, and the jobs time out.")
+                + (limitIsHigher ? ProvenLimit.CAVEAT : ""))
         .remedy(
             (worst.fetchesAll()
                     ? "Worker '"

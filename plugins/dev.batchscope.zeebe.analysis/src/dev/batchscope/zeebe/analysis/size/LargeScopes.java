@@ -3,9 +3,11 @@ package dev.batchscope.zeebe.analysis.size;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.index.KeyTotals;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
+import dev.batchscope.zeebe.analysis.Rows;
 import dev.batchscope.zeebe.engine.rebuild.Recall;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
@@ -18,9 +20,10 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
-/** Finds the multi-instance bodies with the most children, in a log and in a state. */
+/** Finds the parallel multi-instance bodies with the most children, in a log and in a state. */
 final class LargeScopes {
   private static final int MOST_CANDIDATES = 50;
+  private static final String BODY = "MULTI_INSTANCE_BODY";
 
   /** {@code children} counts those that were started or planned, or in a state the live ones. */
   record Scope(
@@ -37,24 +40,22 @@ final class LargeScopes {
   static List<Scope> inLog(Case opened, ZeebeLog log, long leastChildren, Progress progress) {
     Records records = log.records();
     ZeebeRecords details = log.details();
+    if (!log.elementTypes().contains(BODY)
+        && records.kinds().stream().noneMatch(LargeScopes::announces)) {
+      return List.of();
+    }
     try (var totals = new KeyTotals(opened, progress);
         var recall = new Recall(opened, log, progress)) {
       LongSet planned = new LongOpenHashSet();
       records
-          .rowsOf(
-              kind ->
-                  kind.is("PROCESS_INSTANCE", "ELEMENT_ACTIVATING")
-                      || (kind.is("PROCESS_INSTANCE_BATCH", "ACTIVATE")
-                          && kind.role().equals(Names.COMMAND)),
-              progress)
+          .rowsOf(kind -> starts(kind) || announces(kind), progress)
           .filter(row -> details.scope(row) > 0)
           .forEach(
               row -> {
-                if (records.kind(row).type().equals("PROCESS_INSTANCE")) {
+                if (starts(records.kind(row))) {
                   totals.add(details.scope(row), row, 0);
                 } else if (!planned.contains(details.scope(row))) {
-                  // The first such command says how many children are to come. It rides along as
-                  // bytes.
+                  // The first one says how many children are to come, which rides along as bytes.
                   long remaining = log.frame(row).value().get("index").number();
                   if (remaining >= leastChildren && planned.add(details.scope(row))) {
                     totals.add(details.scope(row), row, remaining);
@@ -68,6 +69,7 @@ final class LargeScopes {
               total ->
                   children.applyAsLong(total) >= leastChildren ? children.applyAsLong(total) : 0)
           .stream()
+          .filter(total -> !isSequential(log, total, progress))
           .map(
               total ->
                   new Scope(
@@ -117,12 +119,40 @@ final class LargeScopes {
     }
   }
 
+  private static boolean starts(Kind kind) {
+    return kind.is("PROCESS_INSTANCE", "ELEMENT_ACTIVATING");
+  }
+
+  private static boolean announces(Kind kind) {
+    return kind.is("PROCESS_INSTANCE_BATCH", "ACTIVATE") && kind.role().equals(Names.COMMAND);
+  }
+
+  /** Whether the children were not announced, and the first ends before the second starts. */
+  private static boolean isSequential(ZeebeLog log, KeyTotals.Total children, Progress progress) {
+    Records records = log.records();
+    ZeebeRecords details = log.details();
+    long first = records.key(children.firstRow());
+    return children.bytes() == 0
+        && Rows.from(
+                log,
+                children.firstRow() + 1,
+                kind -> starts(kind) || kind.is("PROCESS_INSTANCE", "ELEMENT_COMPLETED"),
+                progress)
+            .filter(
+                row ->
+                    starts(records.kind(row))
+                        ? details.scope(row) == children.key()
+                        : records.key(row) == first)
+            .limit(1)
+            .anyMatch(row -> records.key(row) == first);
+  }
+
   /** The command that announced the children was counted among them. */
   private static long started(KeyTotals.Total total) {
     return total.count() - Long.signum(total.bytes());
   }
 
   private static boolean isMultiInstance(Scope scope) {
-    return scope.body().get("bpmnElementType").text().equals("MULTI_INSTANCE_BODY");
+    return scope.body().get("bpmnElementType").text().equals(BODY);
   }
 }

@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.analysis.size;
 
+import dev.batchscope.analysis.ProvenLimit;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
@@ -7,7 +8,6 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Finding;
-import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.TableOf;
@@ -90,22 +90,31 @@ public final class MultiInstanceAnalyzer implements ZeebeAnalyzer {
             .limit(MOST_LISTED)
             .map(Prediction::of)
             .toList();
-    return ranked.isEmpty()
-        ? Needs.logOrState(opened, ID).build()
-        : Result.builder().add(finding(ranked, options.limitOr(SizeRule.DEFAULT_LIMIT))).build();
+    if (ranked.isEmpty()) {
+      return Needs.logOrState(opened, ID).build();
+    }
+    Prediction largest = ranked.get(0);
+    Limit limit = options.limitOr(SizeRule.DEFAULT_LIMIT);
+    List<ZeebeLog> logs = opened.logs(ZeebeLog.class);
+    boolean warns =
+        largest.scope().children() >= WARN_CHILDREN
+            || (!Changes.CHUNKED_ACTIVATION.include(largest.scope().version())
+                && limit.shareOf(largest.startBytes()) >= WARN_SHARE
+                && !ProvenLimit.isAbove(limit, logs, progress));
+    return Result.builder()
+        .add(finding(ranked, limit, warns ? Severity.WARNING : Severity.INFO, logs.isEmpty()))
+        .build();
   }
 
-  private static Finding finding(List<Prediction> ranked, Limit limit) {
+  private static Finding finding(
+      List<Prediction> ranked, Limit limit, Severity severity, boolean versionGuessed) {
     Prediction largest = ranked.get(0);
     BrokerVersion version = largest.scope().version();
     boolean chunked = Changes.CHUNKED_ACTIVATION.include(version);
-    boolean warns =
-        largest.scope().children() >= WARN_CHILDREN
-            || (!chunked && limit.shareOf(largest.endBytes()) >= WARN_SHARE);
     Finding.Builder finding =
         Finding.of(
                 ID,
-                warns ? Severity.WARNING : Severity.INFO,
+                severity,
                 "The multi-instance '"
                     + largest.element()
                     + "' has "
@@ -125,10 +134,9 @@ public final class MultiInstanceAnalyzer implements ZeebeAnalyzer {
                             + " starts "
                             + (Changes.CHUNKED_TERMINATION.include(version) ? "" : "and ends ")
                             + "all children in one batch. Above the limit, the step cannot be done at all.")
-                    + (largest.scope().place() instanceof Ref.ToFamily
+                    + (versionGuessed
                         ? " Without a log, the version is a guess from the state's layout."
-                        : "")
-                    + " The prediction is for a parallel multi-instance; a sequential one has one child at a time.")
+                        : ""))
             .remedy(
                 "Keep a scope to a few thousand children, for example by nesting two multi-instances."
                     + (chunked

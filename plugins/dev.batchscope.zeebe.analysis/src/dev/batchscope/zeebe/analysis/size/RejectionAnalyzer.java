@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.analysis.size;
 
+import dev.batchscope.analysis.ProvenLimit;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
@@ -19,6 +20,7 @@ import dev.batchscope.zeebe.engine.rebuild.Overflow;
 import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
+import dev.batchscope.zeebe.record.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,14 +61,18 @@ public final class RejectionAnalyzer implements ZeebeAnalyzer {
   public Result analyze(Case opened, Options options, Progress progress) {
     Result.Builder result = Needs.log(opened, ID);
     for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
+      Needs.records(result, ID, log, "rejections", kind -> kind.role().equals(Names.REJECTION));
       Map<String, Group> groups = new LinkedHashMap<>();
       long unexplained = collect(log, groups, progress);
+      Limit limit = options.limitOf(log);
+      String caveat =
+          !groups.isEmpty() && ProvenLimit.isAbove(limit, opened.logs(ZeebeLog.class), progress)
+              ? ProvenLimit.CAVEAT
+              : "";
       try (var rebuilder = new Rebuilder(opened, log, progress)) {
-        groups
-            .values()
-            .forEach(
-                group ->
-                    result.add(explain(log, group, rebuilder, options.limitOf(log), progress)));
+        for (Group group : groups.values()) {
+          result.add(explain(log, group, rebuilder, limit, caveat, progress));
+        }
       }
       if (unexplained > 0) {
         result.notChecked(
@@ -77,7 +83,6 @@ public final class RejectionAnalyzer implements ZeebeAnalyzer {
                 + " were not rebuilt. Open fewer segments to see them.");
       }
     }
-
     return result.build();
   }
 
@@ -92,8 +97,7 @@ public final class RejectionAnalyzer implements ZeebeAnalyzer {
                   overflow.commandRow() < 0 || overflow.trace() == Overflow.Trace.JOB_INCIDENT
                       ? overflow.row()
                       : overflow.commandRow();
-              // Commands that name no subject are told apart by their size, to the nearest 2
-              // digits.
+              // Commands that name no subject are told apart by the first 2 digits of their size.
               String length = Long.toString(details.length(row));
               String subject =
                   String.join(
@@ -117,14 +121,19 @@ public final class RejectionAnalyzer implements ZeebeAnalyzer {
   }
 
   private static Finding explain(
-      ZeebeLog log, Group group, Rebuilder rebuilder, Limit limit, Progress progress) {
+      ZeebeLog log,
+      Group group,
+      Rebuilder rebuilder,
+      Limit limit,
+      String caveat,
+      Progress progress) {
     Overflow first = group.examples.get(0);
     var aftermath = new Aftermath(log, first, progress);
     String times = group.count == 1 ? "" : " " + Words.count(group.count, "time");
     Optional<Verdict> rebuilt = first.demand(rebuilder).map(demand -> new Verdict(demand, limit));
     Finding.Builder finding =
         rebuilt
-            .map(verdict -> withVerdict(log, verdict, times, aftermath))
+            .map(verdict -> withVerdict(log, verdict, times, caveat, aftermath))
             .orElseGet(
                 () ->
                     Finding.of(
@@ -139,6 +148,7 @@ public final class RejectionAnalyzer implements ZeebeAnalyzer {
                                 + ".")
                         .explanation(
                             "Its command is no longer in the log, so the batch cannot be rebuilt."
+                                + caveat
                                 + aftermath.explanation(limit))
                         .remedy(
                             "Ask for the earlier segments, or give the broker's error message to 'batchscope fit --error'."
@@ -170,7 +180,7 @@ public final class RejectionAnalyzer implements ZeebeAnalyzer {
   }
 
   private static Finding.Builder withVerdict(
-      ZeebeLog log, Verdict verdict, String times, Aftermath aftermath) {
+      ZeebeLog log, Verdict verdict, String times, String caveat, Aftermath aftermath) {
     String attempt = verdict.attempt();
     String summary =
         attempt.substring(0, 1).toUpperCase(Locale.ROOT)
@@ -183,13 +193,14 @@ public final class RejectionAnalyzer implements ZeebeAnalyzer {
             + verdict.need()
             + ".";
     String surprise =
-        !verdict.fits()
-            ? ""
-            : verdict.demand.certainty() == Demand.Certainty.AT_LEAST
-                ? " The rest of the batch, which cannot be rebuilt, took it over the limit."
-                : " That is within this limit, so the real limit is probably lower: ask for it.";
+        verdict.demand.certainty() == Demand.Certainty.AT_LEAST
+            ? " The rest of the batch, which cannot be rebuilt, took it over the limit."
+            : " That is within this limit, so the real limit is probably lower: ask for it.";
     return Finding.of(ID, Severity.ERROR, summary)
-        .explanation(verdict.cause() + surprise + aftermath.explanation(verdict.limit))
+        .explanation(
+            verdict.cause()
+                + (verdict.fits() ? surprise : caveat)
+                + aftermath.explanation(verdict.limit))
         .remedy((verdict.fits() ? verdict.demand.remedy() : verdict.remedy()) + aftermath.remedy())
         .whatIf(log.name(), CommonSettings.REFERENCES.name() + "=false,true")
         .figures(verdict.figures())

@@ -7,20 +7,25 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Value;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
+import dev.batchscope.support.Script;
+import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.sample.Scenario;
 import dev.batchscope.zeebe.sample.broker.Cluster;
 import dev.batchscope.zeebe.sample.process.Instance;
 import dev.batchscope.zeebe.sample.process.Model;
 import dev.batchscope.zeebe.sample.process.MultiInstance;
+import dev.batchscope.zeebe.sample.process.ServiceTask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
@@ -262,5 +267,71 @@ class SizeCasesTest {
     Reports.assertMentions(
         rejection(Samples.of("near-limit", "--limit", "3MB")).get("explanation"),
         "real limit is probably lower");
+  }
+
+  @Test
+  void aLimitThatOnePartitionDisprovesRaisesNoAlarmOnAny() {
+    Path data =
+        Samples.scripted(
+            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 2, 16 * Bytes.MIB, 128 << 20),
+            cluster -> {
+              var model =
+                  new Model(
+                      "p", 0, ServiceTask.of("work"), new MultiInstance("wait", 1, 0, 0, false));
+              model.deploy(
+                  cluster,
+                  () -> {
+                    Instance.create(
+                        cluster.partition(1),
+                        model,
+                        List.of(Samples.text("a", cluster.noise(4_000_000))));
+                    Instance.create(
+                        cluster.partition(2),
+                        model,
+                        List.of(Samples.text("a", cluster.noise(1_800_000))));
+                  });
+            });
+    JsonNode report = Product.json("analyze", data);
+    assertEquals(List.of(), Reports.alarms(report));
+    Reports.assertMentions(
+        report.get("findings"), "is higher than 4 MiB", "Live instance", "An activation of");
+  }
+
+  @Test
+  void aRejectionUnderAHigherLimitSaysThatItsFiguresAreForTheWrongOne() {
+    Reports.assertMentions(
+        rejection(Samples.of("rejected-deployment"), "--limit", "2MB").get("explanation"),
+        "real limit is higher");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8.5.4, info", "8.3.0, warning"})
+  void aFullActivationOfManyJobsWarnsOnlyWhereTheGatewayCannotHandSomeBack(
+      String version, String severity) {
+    Path data =
+        Script.data(
+            version,
+            1,
+            script -> {
+              Value jobs =
+                  Value.items(
+                      IntStream.range(0, 36)
+                          .mapToObj(
+                              job ->
+                                  script.value(
+                                      "JOB",
+                                      "variables",
+                                      Documents.join(
+                                          List.of(
+                                              Samples.text("a", script.cluster().noise(100_000))))))
+                          .toList());
+              script.at(0, 1, script.event("JOB_BATCH", "ACTIVATED", Script.key(1), "jobs", jobs));
+            });
+    assertEquals(
+        List.of(severity),
+        Reports.findings(Product.json("analyze", data), "batch-near-limit").stream()
+            .filter(finding -> finding.get("tables").has("jobBatches"))
+            .map(finding -> finding.get("severity").asText())
+            .toList());
   }
 }
