@@ -1,5 +1,7 @@
 package dev.batchscope.zeebe.analysis.size;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.SmallFiles;
@@ -25,11 +27,9 @@ final class ErrorText {
   private static final Pattern RETRY =
       Pattern.compile("exceeded the resulting batch size after (processing|expiring) \\d");
 
-  /** The broker logs a retry with the overflow that caused it, which reads like a failure. */
   private static final Pattern CAUSE_OF_RETRY =
       Pattern.compile(
-          "(?<=maxCommandsInBatch: \\d{1,10}\\))\\W{0,10}[\\w.$]{0,150}Exception: Can.{1,6}t append entry.{0,3000}?currentBatchSize: \\d+");
-
+          "^ \\d+\\)\\W{0,10}[\\w.$]{0,150}Exception: Can.{1,6}t append entry.{0,3000}?currentBatchSize: \\d+");
   private static final Pattern BATCH_FIGURES =
       Pattern.compile("\\d{1,12} this would exceed.{0,80}?currentBatchSize: \\d{1,12}");
   private static final String USE_THE_LOG =
@@ -71,10 +71,15 @@ final class ErrorText {
     this.file = file;
     this.rule = rule;
     this.limit = limit;
-    text =
-        CAUSE_OF_RETRY
-            .matcher(SmallFiles.readText(file).replaceAll("[\\h\\v]+", " "))
-            .replaceAll("");
+    text = withoutCausesOfRetries(SmallFiles.readText(file).replaceAll("[\\h\\v]+", " "));
+  }
+
+  /** The broker logs a retry with the overflow that caused it, which reads like a failure. */
+  private static String withoutCausesOfRetries(String text) {
+    return Pattern.compile("maxCommandsInBatch:")
+        .splitAsStream(text)
+        .map(after -> CAUSE_OF_RETRY.matcher(after).replaceFirst(""))
+        .collect(joining());
   }
 
   Result explain() {
