@@ -3,16 +3,16 @@ package dev.batchscope.zeebe.engine.stream;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.zeebe.dump.StreamDump;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +25,10 @@ public record StreamGroup(
   public static final String REPEATED_TENANTS = "repeated-tenant-ids";
   public static final String LIST_ORDER = "list-order";
   public static final String IDENTICAL = "identical-metadata";
+
+  /** What sets streams apart by right. */
+  private record Configuration(
+      String worker, long timeoutMillis, Set<String> fetchVariables, Set<String> tenantIds) {}
 
   public static List<StreamGroup> in(Case opened) {
     return opened.dumps(StreamDump.class).stream()
@@ -73,45 +77,44 @@ public record StreamGroup(
 
   /** The faults first, then the ways in which the streams differ by configuration. */
   public List<String> causes() {
-    Set<String> causes = new LinkedHashSet<>();
-    for (List<StreamDump.Metadata> equal : merged().values()) {
-      long raw = equal.stream().distinct().count();
-      long withoutRepeats =
-          equal.stream()
-              .map(
-                  stream ->
-                      List.of(
-                          stream.fetchVariables(), tenants(stream).stream().distinct().toList()))
-              .distinct()
-              .count();
-      Map.of(
-              REPEATED_TENANTS,
-              raw > withoutRepeats,
-              LIST_ORDER,
-              withoutRepeats > 1,
-              IDENTICAL,
-              equal.size() > raw)
-          .forEach((cause, holds) -> causes.add(holds ? cause : ""));
-    }
-    List<String> all =
-        new ArrayList<>(
-            Stream.of(REPEATED_TENANTS, LIST_ORDER, IDENTICAL).filter(causes::contains).toList());
-    List<String> names = List.of("worker-name", "timeout", "fetch-variables", "tenant-ids");
-    IntStream.range(0, names.size())
-        .filter(
-            field ->
-                merged().keySet().stream().map(fields -> fields.get(field)).distinct().count() > 1)
-        .mapToObj(names::get)
-        .forEach(all::add);
-    return all;
+    Map<Configuration, List<StreamDump.Metadata>> merged = merged();
+    Set<Configuration> configurations = merged.keySet();
+    long asListed = distinct(streams, stream -> stream);
+    long withoutRepeats =
+        merged.values().stream()
+            .mapToLong(
+                equal ->
+                    distinct(
+                        equal,
+                        stream ->
+                            List.of(
+                                stream.fetchVariables(),
+                                tenants(stream).stream().distinct().toList())))
+            .sum();
+    return Stream.of(
+            Map.entry(REPEATED_TENANTS, asListed > withoutRepeats),
+            Map.entry(LIST_ORDER, withoutRepeats > configurations.size()),
+            Map.entry(IDENTICAL, streams.size() > asListed),
+            Map.entry("worker-name", distinct(configurations, Configuration::worker) > 1),
+            Map.entry("timeout", distinct(configurations, Configuration::timeoutMillis) > 1),
+            Map.entry(
+                "fetch-variables", distinct(configurations, Configuration::fetchVariables) > 1),
+            Map.entry("tenant-ids", distinct(configurations, Configuration::tenantIds) > 1))
+        .filter(Map.Entry::getValue)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
-  private Map<List<Object>, List<StreamDump.Metadata>> merged() {
+  private static <T> long distinct(Collection<T> items, Function<T, ?> by) {
+    return items.stream().map(by).distinct().count();
+  }
+
+  private Map<Configuration, List<StreamDump.Metadata>> merged() {
     return streams.stream()
         .collect(
             Collectors.groupingBy(
                 stream ->
-                    List.of(
+                    new Configuration(
                         stream.worker(),
                         stream.timeoutMillis(),
                         Set.copyOf(stream.fetchVariables()),
