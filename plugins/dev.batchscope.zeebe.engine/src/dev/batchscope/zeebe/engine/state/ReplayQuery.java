@@ -100,8 +100,7 @@ public final class ReplayQuery implements Query.OnLog {
     var state = new LiveState();
     base.ifPresent(store -> state.load(store, progress));
     EventApplier.apply(partition, processed, lastRow, state, progress);
-    long known = Math.max(0, processed);
-    long missing = to - known - (lastRow - records.rowAtOrBefore(known));
+    long missing = missing(records, processed, to);
     Result.Builder result =
         Result.builder()
             .say(
@@ -114,9 +113,9 @@ public final class ReplayQuery implements Query.OnLog {
                     + " and the log's events.");
     if (missing > 0) {
       result.say(
-          "Events are missing: "
+          "Events are missing: the log lacks "
               + Words.count(missing, "record")
-              + " before this position are in neither the log nor a snapshot of that age. What they created is not shown, and what they ended may be.");
+              + " before this position, and no snapshot of that age covers the gap. What they created is not shown, and what they ended may be.");
     }
     result
         .section("log", new Value.Text(log.name()))
@@ -125,7 +124,16 @@ public final class ReplayQuery implements Query.OnLog {
     return describe(state, log.name(), arguments.get(MOST).orElse(1000L), result);
   }
 
-  /** The newest state that holds no event from beyond the position. A snapshot wins a tie. */
+  /** How many records between a state's position and another the log lacks. */
+  private static long missing(Records records, long processed, long to) {
+    long known = Math.max(0, processed);
+    return to - known - (records.rowAtOrBefore(to) - records.rowAtOrBefore(known));
+  }
+
+  /**
+   * Of the states that hold no event from beyond the position, the one that leaves the least
+   * missing. In a tie a snapshot wins, and then the newer.
+   */
   private static Optional<ZeebeStore> baseFor(Case opened, ZeebeLog log, long lastRow, long to) {
     Records records = log.records();
     long nextCause =
@@ -143,8 +151,8 @@ public final class ReplayQuery implements Query.OnLog {
                     && store.lastProcessedPosition() >= 0
                     && store.lastProcessedPosition() < Math.min(nextCause, to))
         .max(
-            Comparator.<ZeebeStore, Boolean>comparing(
-                    store -> store.lastProcessedPosition() + 1 >= records.position(0))
+            Comparator.<ZeebeStore>comparingLong(
+                    store -> -missing(records, store.lastProcessedPosition(), to))
                 .thenComparing(store -> store.kind().equals(ZeebeStore.SNAPSHOT))
                 .thenComparingLong(ZeebeStore::lastProcessedPosition));
   }

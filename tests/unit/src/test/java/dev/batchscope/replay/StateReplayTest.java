@@ -10,6 +10,7 @@ import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
+import dev.batchscope.support.Script;
 import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.sample.broker.Cluster;
 import dev.batchscope.zeebe.sample.process.Instance;
@@ -135,5 +136,27 @@ class StateReplayTest {
     JsonNode lone = Product.json("replay", Samples.segment(partition, 2));
     assertFalse(lone.get("complete").asBoolean());
     Reports.assertMentions(lone.get("summary"), "Events are missing");
+  }
+
+  @Test
+  void aGapInTheLogIsBridgedByTheStateThatMissesLeast() throws IOException {
+    Path data =
+        Samples.scripted(
+            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 14),
+            cluster -> {
+              new Script(cluster).traffic(1, 0, 2000, 10);
+              cluster.after(55, cluster.partition(1)::snapshot);
+            });
+    Path partition = Samples.partition(data, 1);
+    String newest =
+        Reports.where(Product.json("analyze", data).get("stores"), "newest", true)
+            .get("name")
+            .asText();
+    Files.move(
+        partition.resolve("snapshots").resolve(Path.of(newest).getFileName()),
+        partition.resolve("runtime"));
+    Files.delete(Samples.segment(partition, 2));
+    JsonNode replayed = Product.json("replay", data);
+    assertTrue(replayed.get("complete").asBoolean(), replayed.toString());
   }
 }
