@@ -29,6 +29,8 @@ public record Demand(
   /** Far above any real limit, and it bounds the search below. */
   private static final long MOST_AMOUNT = 256 * Bytes.MIB;
 
+  private record Trial(long amount, long needed) {}
+
   /** How far the rebuilt size can be trusted, the best first. */
   public enum Certainty {
     EXACT(""),
@@ -75,20 +77,32 @@ public record Demand(
       return OptionalLong.empty();
     }
     // From below, so that no batch far above the limit is ever built.
-    long fits = 0;
-    long fails = 1;
-    while (fails <= MOST_AMOUNT && batchFor.apply(fails).neededLimit() <= limit) {
+    Trial fits = new Trial(0, 0);
+    Trial fails = attempt(1);
+    while (fails.needed() <= limit) {
+      if (fails.amount() > MOST_AMOUNT) {
+        return OptionalLong.empty();
+      }
       fits = fails;
-      fails *= 2;
+      fails = attempt(2 * fits.amount());
     }
-    while (fails - fits > 1) {
-      long middle = (fits + fails) / 2;
-      if (batchFor.apply(middle).neededLimit() <= limit) {
-        fits = middle;
+    // The size is nearly linear, so interpolating saves most of the large batches that halving
+    // would build. Halving by turns bounds the search where it is not.
+    for (boolean halves = false; fails.amount() - fits.amount() > 1; halves = !halves) {
+      long span = fails.amount() - fits.amount();
+      long step =
+          halves ? span / 2 : span * (limit - fits.needed()) / (fails.needed() - fits.needed());
+      Trial trial = attempt(fits.amount() + Math.max(1, step));
+      if (trial.needed() <= limit) {
+        fits = trial;
       } else {
-        fails = middle;
+        fails = trial;
       }
     }
-    return OptionalLong.of(fits);
+    return OptionalLong.of(fits.amount());
+  }
+
+  private Trial attempt(long other) {
+    return new Trial(other, batchFor.apply(other).neededLimit());
   }
 }

@@ -57,7 +57,6 @@ public record Overflow(Trace trace, long row, long commandRow, long errorRow) {
               && records.kind(row + 1).is("ERROR", "CREATED")
               && records.cause(row + 1) == cause;
       long command = records.rowOf(cause);
-
       return Optional.of(
           new Overflow(Trace.REJECTION, row, command < 0 ? row : command, banned ? row + 1 : -1));
     }

@@ -19,10 +19,11 @@ import java.util.OptionalInt;
 /** Rebuilds the first step of a logged command, from the command and what came before it. */
 public final class Rebuilder implements AutoCloseable {
   private static final String FROM_STATE =
-      "The log does not reach back far enough, so the newest state stands in for that moment.";
+      "The log lacks part of what came before, so the newest state stands in for that moment.";
 
   private final Case opened;
   private final Recall recall;
+  private final Definitions definitions;
   private final Optional<BrokerVersion> versionOverride;
   private final OptionalInt partitionsOverride;
   private boolean partitionsLookedUp;
@@ -41,6 +42,7 @@ public final class Rebuilder implements AutoCloseable {
       Progress progress) {
     this.opened = opened;
     recall = new Recall(opened, log, progress);
+    definitions = new Definitions(recall);
     versionOverride = version;
     partitionsOverride = partitions;
   }
@@ -106,20 +108,20 @@ public final class Rebuilder implements AutoCloseable {
     if (!partitionsLookedUp) {
       partitionsLookedUp = true;
       partitions =
-          partitionsOverride.isPresent() ? partitionsOverride : Deployed.partitions(opened, recall);
+          partitionsOverride.isPresent() ? partitionsOverride : PartitionCount.of(opened, recall);
     }
     boolean distributes = recall.log.partition() <= 1;
     try {
       return Optional.of(
           demands
               .deployment(
-                  command, new Deployed(recall, row), distributes ? partitions.orElse(2) : 1)
+                  command, definitions.before(command, row), distributes ? partitions.orElse(2) : 1)
               .given(
                   distributes && partitions.isEmpty(),
                   Demand.Certainty.ESTIMATE,
                   "Nothing here tells the partition count, so two were assumed. Each further one adds a small record; from 8.3 a single one saves a copy.")
               .given(
-                  !recall.logIsWhole() && recall.state().isEmpty(),
+                  !recall.isWholeBefore(row) && recall.state().isEmpty(),
                   Demand.Certainty.ESTIMATE,
                   "Earlier deployments are not known, so every file counts as new."));
     } catch (InputException unreadable) {
@@ -131,7 +133,7 @@ public final class Rebuilder implements AutoCloseable {
   }
 
   private Demand creation(Demands demands, Value command, long row) {
-    Optional<Definition> process = new Deployed(recall, row).process(command);
+    Optional<Definition> process = definitions.process(command, row);
     return demands
         .instanceCreation(
             command,
@@ -204,7 +206,7 @@ public final class Rebuilder implements AutoCloseable {
         .given(
             !complete && recall.state().isEmpty(),
             Demand.Certainty.AT_LEAST,
-            "Subscriptions from before the log's start are not known. Ask for a snapshot.");
+            "Subscriptions from before the log's start, or from a gap in it, are not known. Ask for a snapshot.");
   }
 
   private Demand variableUpdate(Demands demands, Value command, long row) {
@@ -237,7 +239,6 @@ public final class Rebuilder implements AutoCloseable {
     }
     Recall.Found<List<Documents.Variable>> visible = recall.visibleVariables(key, element, row);
     if (type.equals("CALL_ACTIVITY")) {
-
       return Optional.of(
           withGaps(
                   demands.callActivity(
@@ -322,7 +323,7 @@ public final class Rebuilder implements AutoCloseable {
             Demand.Certainty.AT_LEAST,
             "The "
                 + things
-                + " from before the log's start are not known. Ask for a snapshot that holds the instance.");
+                + " from before the log's start, or from a gap in it, are not known. Ask for a snapshot that holds the instance.");
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.batchscope.zeebe.engine.rebuild;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.shape.Draft;
@@ -23,6 +24,7 @@ import java.util.OptionalLong;
 import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -59,8 +61,13 @@ public final class Recall implements AutoCloseable {
     return reader;
   }
 
-  boolean logIsWhole() {
-    return records.count() > 0 && records.position(0) == 1;
+  /** Whether the log holds every record from position 1 up to a row. */
+  boolean isWholeBefore(long row) {
+    return records.position(row) == row + 1;
+  }
+
+  private boolean hasNoGap(long fromRow, long toRow) {
+    return records.position(toRow) - records.position(fromRow) == toRow - fromRow;
   }
 
   Value valueOf(long row) {
@@ -76,10 +83,15 @@ public final class Recall implements AutoCloseable {
 
   /** The last row before another that is of the type and passes the test. */
   OptionalLong last(String type, long before, LongPredicate test) {
-    boolean occurs = records.kinds().stream().anyMatch(kind -> kind.type().equals(type));
-    for (long row = occurs ? before - 1 : -1; row >= 0; row--) {
+    return last(kind -> kind.type().equals(type), -1, before, test);
+  }
+
+  private OptionalLong last(Predicate<Kind> kinds, long after, long before, LongPredicate test) {
+    boolean[] wanted = records.kindsThat(kinds);
+    boolean occurs = records.kinds().stream().anyMatch(kinds);
+    for (long row = occurs ? before - 1 : after; row > after; row--) {
       progress.check();
-      if (records.kind(row).type().equals(type) && test.test(row)) {
+      if (wanted[records.kindId(row)] && test.test(row)) {
         return OptionalLong.of(row);
       }
     }
@@ -109,12 +121,11 @@ public final class Recall implements AutoCloseable {
     String type = event < 0 ? "" : details.name(event);
     OptionalLong activation =
         last(
-            "JOB_BATCH",
+            kind -> kind.is("JOB_BATCH", "ACTIVATED"),
+            event,
             before,
             row ->
-                row > event
-                    && (event < 0 || details.name(row).equals(type))
-                    && placeOf(key, valueOf(row)) >= 0);
+                (event < 0 || details.name(row).equals(type)) && placeOf(key, valueOf(row)) >= 0);
     Value job;
     if (activation.isPresent()) {
       Value batch = valueOf(activation.getAsLong());
@@ -152,9 +163,10 @@ public final class Recall implements AutoCloseable {
                 rows.computeIfAbsent(details.scope(row), unused -> new LinkedHashMap<>())
                     .put(details.name(row), row));
     boolean complete =
-        logIsWhole()
+        isWholeBefore(before)
             || last("PROCESS_INSTANCE_CREATION", before, row -> records.instance(row) == instance)
-                .isPresent();
+                .stream()
+                .anyMatch(creation -> hasNoGap(creation, before));
     Map<String, Documents.Variable> visible = new LinkedHashMap<>();
     for (long one : scopes) {
       rows.getOrDefault(one, Map.of()).values().stream()
@@ -185,7 +197,8 @@ public final class Recall implements AutoCloseable {
         rows.hasNext(); ) {
       long row = rows.nextLong();
       String intent = records.kind(row).intent();
-      started |= records.key(row) == scope && intent.equals("ELEMENT_ACTIVATING");
+      started |=
+          records.key(row) == scope && intent.equals("ELEMENT_ACTIVATING") && hasNoGap(row, before);
       if (details.scope(row) == scope && intent.equals("ELEMENT_ACTIVATING")) {
         live++;
         example = row;

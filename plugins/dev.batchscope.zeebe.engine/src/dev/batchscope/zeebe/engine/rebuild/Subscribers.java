@@ -25,6 +25,7 @@ record Subscribers(Recall recall) {
         subscription -> {
           boolean starts = !subscription.get("startEventId").isNil();
           if (subscription.get("messageName").text().equals(name)
+              && Definitions.tenantOf(subscription).equals(Definitions.tenantOf(message))
               && (starts
                   || subscription.get("correlationKey").equals(message.get("correlationKey")))) {
             byProcess.putIfAbsent(subscription.get("bpmnProcessId").text(), subscription);
@@ -38,7 +39,7 @@ record Subscribers(Recall recall) {
                     .longStream()
                     .mapToObj(recall::valueOf)
                     .forEach(offer));
-    if (!recall.logIsWhole()) {
+    if (!recall.isWholeBefore(before)) {
       recall
           .state()
           .ifPresent(
@@ -54,7 +55,7 @@ record Subscribers(Recall recall) {
                         offer.accept(row.storedValue().get("messageStartEventSubscriptionRecord")));
               });
     }
-    return new Recall.Found<>(List.copyOf(byProcess.values()), recall.logIsWhole());
+    return new Recall.Found<>(List.copyOf(byProcess.values()), recall.isWholeBefore(before));
   }
 
   Recall.Found<Recall.Many> ofSignal(String name, long before) {
@@ -63,8 +64,8 @@ record Subscribers(Recall recall) {
         new Recall.Many(
             open.size(),
             open.values().longStream().mapToObj(recall::valueOf).findFirst().orElse(Value.nil()));
-    if (recall.logIsWhole() || recall.state().isEmpty()) {
-      return new Recall.Found<>(inLog, recall.logIsWhole());
+    if (recall.isWholeBefore(before) || recall.state().isEmpty()) {
+      return new Recall.Found<>(inLog, recall.isWholeBefore(before));
     }
     var stored = new AtomicReference<>(new Recall.Many(0, Value.nil()));
     recall

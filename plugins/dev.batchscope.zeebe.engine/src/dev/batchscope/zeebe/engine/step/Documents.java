@@ -69,7 +69,10 @@ public final class Documents {
     try (MessageBufferPacker packer = MessagePack.newDefaultBufferPacker()) {
       packer.packMapHeader(variables.size());
       for (Variable variable : variables) {
-        packer.packString(variable.name()).writePayload(variable.value().toArray());
+        ByteBuffer value = variable.value().value();
+        packer
+            .packString(variable.name())
+            .addPayload(value.array(), value.arrayOffset() + value.position(), value.remaining());
       }
       return new Value.Binary(ByteBuffer.wrap(packer.toByteArray()));
     } catch (IOException impossible) {

@@ -7,12 +7,23 @@ import dev.batchscope.zeebe.engine.shape.Shapes;
 import dev.batchscope.zeebe.engine.shape.Written;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 
 /** The records of the steps that carry variables. Each is written whole or not at all. */
 public record Steps(Shapes shapes, LongSupplier keys) {
+  /** For each element command, the event with which its step begins. */
+  public static final Map<String, String> BEGINNINGS =
+      Map.of(
+          "ACTIVATE_ELEMENT",
+          "ELEMENT_ACTIVATING",
+          "COMPLETE_ELEMENT",
+          "ELEMENT_COMPLETING",
+          "TERMINATE_ELEMENT",
+          "ELEMENT_TERMINATING");
+
   private static final String ELEMENT = "PROCESS_INSTANCE";
 
   /** {@code PROCESS_INSTANCE_CREATION CREATE}. */

@@ -1,9 +1,11 @@
 package dev.batchscope.zeebe;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Records;
@@ -11,10 +13,12 @@ import dev.batchscope.core.model.Value;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Samples;
+import dev.batchscope.support.Script;
 import dev.batchscope.zeebe.engine.rebuild.Demand;
 import dev.batchscope.zeebe.engine.rebuild.Demands;
 import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
 import dev.batchscope.zeebe.engine.rebuild.Rebuilt;
+import dev.batchscope.zeebe.engine.shape.Written;
 import dev.batchscope.zeebe.engine.step.Definition;
 import dev.batchscope.zeebe.engine.step.DeploymentStep;
 import dev.batchscope.zeebe.engine.step.Documents;
@@ -23,13 +27,20 @@ import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Keys;
 import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.RecordFrame;
+import dev.batchscope.zeebe.sample.broker.Cluster;
+import dev.batchscope.zeebe.sample.process.Instance;
+import dev.batchscope.zeebe.sample.process.Model;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,5 +180,143 @@ class RebuildTest {
         List.of("VARIABLE", "VARIABLE_DOCUMENT"),
         parts.stream().map(part -> part.kind().type()).toList());
     assertEquals("variable 'new'", parts.get(0).payloads().get(0).label());
+  }
+
+  private static Demand lastDemand(Path data, String type, String intent) {
+    try (Case opened = Product.open(data);
+        var rebuilder = new Rebuilder(opened, (ZeebeLog) opened.logs().get(0), new Progress())) {
+      Demand demand =
+          rebuilder.demandOf(
+              opened
+                  .logs()
+                  .get(0)
+                  .records()
+                  .rowsOf(kind -> kind.is(type, intent), new Progress())
+                  .max()
+                  .orElseThrow());
+      Rebuilt batch = demand.batch();
+      return new Demand("", "", 0, unused -> batch, demand.certainty(), demand.notes(), "");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"<default>, 0", "other, 1"})
+  void aFileIsUnchangedOnlyForTheTenantThatHasIt(String tenant, long copies) {
+    Path data =
+        Script.data(
+            "8.5.4",
+            1,
+            script -> {
+              byte[] xml =
+                  "<definitions><process id='p' isExecutable='true'/></definitions>"
+                      .getBytes(UTF_8);
+              Value content = new Value.Binary(ByteBuffer.wrap(xml));
+              Value file =
+                  script.value(
+                      "DEPLOYMENT_RESOURCE", "resourceName", "p.bpmn", "resource", content);
+              script.at(
+                  0,
+                  1,
+                  script.event(
+                      "PROCESS",
+                      "CREATED",
+                      Script.key(1),
+                      "bpmnProcessId",
+                      "p",
+                      "resource",
+                      content,
+                      "checksum",
+                      DeploymentStep.checksum(file)));
+              Value command =
+                  script.value(
+                      "DEPLOYMENT", "resources", Value.items(List.of(file)), "tenantId", tenant);
+              script
+                  .cluster()
+                  .after(
+                      10,
+                      () ->
+                          script
+                              .cluster()
+                              .partition(1)
+                              .request(
+                                  Written.command("DEPLOYMENT", "CREATE", -1, command),
+                                  step -> {}));
+            });
+    assertEquals(
+        copies,
+        lastDemand(data, "DEPLOYMENT", "CREATE").batch().parts().stream()
+            .filter(part -> part.kind().is("PROCESS", "CREATED"))
+            .count());
+  }
+
+  @Test
+  void aGapBeforeTheCommandMakesTheRebuiltBatchUncertain() throws IOException {
+    Path data =
+        Samples.scripted(
+            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 14),
+            cluster -> {
+              var script = new Script(cluster);
+              script.traffic(1, 0, 2000, 10);
+              cluster.after(
+                  3000,
+                  () ->
+                      cluster
+                          .partition(1)
+                          .request(
+                              Written.command("MESSAGE", "PUBLISH", -1, script.value("MESSAGE")),
+                              step -> {}));
+            });
+    assertEquals(Demand.Certainty.EXACT, lastDemand(data, "MESSAGE", "PUBLISH").certainty());
+    Files.delete(Samples.segment(Samples.partition(data, 1), 2));
+    assertEquals(Demand.Certainty.ESTIMATE, lastDemand(data, "MESSAGE", "PUBLISH").certainty());
+  }
+
+  @Test
+  void aCompactedLogFindsItsDefinitionsInTheState() throws IOException {
+    Path data =
+        Samples.scripted(
+            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 14),
+            cluster -> {
+              var model = new Model("p", 0);
+              model.deploy(cluster, () -> new Script(cluster).traffic(1, 0, 2000, 10));
+              cluster.after(
+                  3000,
+                  () ->
+                      model.deploy(
+                          cluster, () -> Instance.create(cluster.partition(1), model, List.of())));
+            });
+    Rebuilt unchanged = lastDemand(data, "DEPLOYMENT", "CREATE").batch();
+    Files.delete(Samples.segment(Samples.partition(data, 1), 1));
+    assertEquals(1, unchanged.records());
+    assertEquals(unchanged, lastDemand(data, "DEPLOYMENT", "CREATE").batch());
+    assertEquals(
+        Demand.Certainty.EXACT,
+        lastDemand(data, "PROCESS_INSTANCE_CREATION", "CREATE").certainty());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8.1.18, 1", "8.5.4, 1", "8.5.4, 3000"})
+  void theLargestFittingAmountIsExactAndTakesFewLargeBatches(String version, int variables) {
+    var demands = new Demands(BrokerVersion.parse(version));
+    Value document =
+        Documents.join(
+            IntStream.range(0, variables)
+                .mapToObj(number -> Samples.text("v" + number, "x"))
+                .toList());
+    Demand demand =
+        demands.instanceCreation(
+            demands.shapes().of("PROCESS_INSTANCE_CREATION").with("variables", document).build(),
+            new Definition("p", 1, Demands.SOME_KEY));
+    var built = new AtomicLong();
+    LongFunction<Rebuilt> counting =
+        amount -> {
+          built.addAndGet(amount);
+          return demand.batchFor().apply(amount);
+        };
+    long limit = 4 * Bytes.MIB;
+    long largest = new Demand("", Demand.BYTE, 0, counting, "").largestFitting(limit).orElseThrow();
+    assertTrue(demand.batchFor().apply(largest).neededLimit() <= limit);
+    assertTrue(demand.batchFor().apply(largest + 1).neededLimit() > limit);
+    assertTrue(built.get() < 15 * largest, built + " bytes were built");
   }
 }
