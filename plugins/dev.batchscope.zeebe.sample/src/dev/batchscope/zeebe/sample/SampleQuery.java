@@ -81,6 +81,7 @@ public final class SampleQuery implements Query.Standalone {
             arguments.get(PARTITIONS).map(Long::intValue).orElse(named.setup().partitions()),
             options.limit().orElse(named.setup().limitBytes()),
             named.setup().segmentBytes());
+    long size = arguments.get(SIZE).orElse(DEFAULT_BYTES);
     try {
       if (Files.exists(folder)
           && !(Files.isDirectory(folder) && PathUtils.isEmptyDirectory(folder))) {
@@ -88,14 +89,7 @@ public final class SampleQuery implements Query.Standalone {
             folder
                 + " exists and is not an empty folder. Synthetic data is never mixed with other files.");
       }
-      long bytes =
-          named
-              .with(setup)
-              .write(
-                  folder,
-                  arguments.get(SIZE).orElse(DEFAULT_BYTES),
-                  arguments.get(SEED).orElse(1L),
-                  progress);
+      long bytes = named.with(setup).write(folder, size, arguments.get(SEED).orElse(1L), progress);
       return Result.builder()
           .say(
               "Wrote synthetic Zeebe "
@@ -108,7 +102,10 @@ public final class SampleQuery implements Query.Standalone {
                   + Words.count(setup.partitions(), "partition")
                   + ", "
                   + Bytes.rounded(bytes)
-                  + " of records.")
+                  + " of records."
+                  + (bytes < size
+                      ? " That is less than the size asked for, because --limit refuses the everyday traffic."
+                      : ""))
           .section("synthetic", new Value.Flag(true))
           .section("bytes", new Value.Whole(bytes))
           .build();

@@ -6,29 +6,20 @@ import dev.batchscope.zeebe.engine.rebuild.OverflowMessage;
 import dev.batchscope.zeebe.engine.shape.Draft;
 import dev.batchscope.zeebe.engine.shape.Shapes;
 import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Steps;
 import dev.batchscope.zeebe.record.SizeRule;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongSupplier;
 
 /** What a broker writes in place of a step that exceeds the limit. */
 final class Overflows {
-  private static final Map<String, String> BEGINNINGS =
-      Map.of(
-          "ACTIVATE_ELEMENT",
-          "ELEMENT_ACTIVATING",
-          "COMPLETE_ELEMENT",
-          "ELEMENT_COMPLETING",
-          "TERMINATE_ELEMENT",
-          "ELEMENT_TERMINATING");
-
   private Overflows() {}
 
   static Step outcome(Cluster cluster, Step.Entry command, LongSupplier keys) {
     Shapes shapes = cluster.shapes();
     Written record = command.record;
     Value value = record.value();
-    String beginning = BEGINNINGS.get(record.kind().intent());
+    String beginning = Steps.BEGINNINGS.get(record.kind().intent());
     var step = new Step(record);
     if (beginning != null
         && Changes.INCIDENT_INSTEAD_OF_BAN.include(shapes.version())

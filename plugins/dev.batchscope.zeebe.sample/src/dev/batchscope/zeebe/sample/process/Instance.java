@@ -1,7 +1,5 @@
 package dev.batchscope.zeebe.sample.process;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.shape.Written;
 import dev.batchscope.zeebe.engine.step.Documents;
@@ -62,9 +60,12 @@ public final class Instance {
     return root::activate;
   }
 
-  /** Sends the client's command that cancels the instance. */
+  /** Sends the client's command that cancels the instance, if it was ever created. */
   public void cancel() {
-    Element process = requireNonNull(root);
+    Element process = root;
+    if (process == null) {
+      return;
+    }
     partition.request(
         Written.command(
             "PROCESS_INSTANCE",
