@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * What-if runs beside what was observed.
  *
- * @param adviceWithheld whether a recommendation is called for but was not sought
+ * @param caveats what the reader must know before trusting the figures
  */
 public record Comparison(
     String log,
@@ -23,7 +23,7 @@ public record Comparison(
     Outcome observed,
     List<Outcome> runs,
     List<Recommendation> recommendations,
-    boolean adviceWithheld) {
+    List<String> caveats) {
 
   /** These runs after those of an earlier comparison, of which repeats are dropped. */
   public Comparison after(Comparison earlier) {
@@ -36,7 +36,7 @@ public record Comparison(
         observed,
         Stream.concat(kept, runs.stream()).toList(),
         recommendations,
-        adviceWithheld);
+        caveats);
   }
 
   public Result toResult() {
@@ -58,10 +58,7 @@ public record Comparison(
                           + " is the smallest change that leaves every batch headroom.")
               .orElse("None of these runs leaves every batch headroom."));
     }
-    if (adviceWithheld) {
-      result.say(
-          "Some batches lack headroom. The log is large, so a recommendation is sought only on request (--recommend).");
-    }
+    caveats.forEach(result::say);
     Table advice = Recommendation.table(recommendations);
     new OutcomeCharts(log, observed, runs).all().forEach(result::add);
     result.add(table());

@@ -15,6 +15,7 @@ import java.util.function.ToDoubleFunction;
  * @param settings the values that were changed, by name
  * @param label the same as the user would type them
  * @param overLimit how many batches the limit would refuse
+ * @param crowded how many are over the limit, or lack headroom though not filled on purpose
  * @param waiting how long client commands waited; empty when there were none
  * @param processingMillis the simulated time spent on processing and scanning
  * @param extras further figures for the JSON document
@@ -29,6 +30,7 @@ public record Outcome(
     long largestChargedBytes,
     long limitBytes,
     long overLimit,
+    long crowded,
     Optional<Waiting> waiting,
     OptionalDouble processingMillis,
     Value.Fields extras,
@@ -50,7 +52,7 @@ public record Outcome(
       List<Chart.Marker> otherLimits) {}
 
   public boolean hasHeadroom() {
-    return overLimit == 0 && largestChargedBytes <= HEADROOM_SHARE * limitBytes;
+    return crowded == 0;
   }
 
   /** The smallest limit, in whole MiB, under which every batch would have headroom. */

@@ -48,7 +48,7 @@ public record Recommendation(
         .text("basis", "Basis", Recommendation::basis)
         .of(all)
         .withNote(
-            "The smallest change of each kind that leaves every batch 20% of headroom. Costs are against a replay with nothing changed, which includes the rebuilt batches.");
+            "The smallest change of each kind that leaves 20% of headroom in every batch that is not filled on purpose. Costs are against a replay with nothing changed, which includes the rebuilt batches.");
   }
 
   private Value cell(Function<Outcome, Value> figure) {

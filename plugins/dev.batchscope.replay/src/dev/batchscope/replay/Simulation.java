@@ -2,10 +2,13 @@ package dev.batchscope.replay;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.FieldsBuilder;
+import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Anatomy;
@@ -71,23 +74,48 @@ public record Simulation(Simulator simulator, Case opened, Log log, Options opti
       Outcome observed = tally.toOutcome(log.name(), Value.fields().build(), "Observed");
       List<Outcome> runs =
           sweep.stream().map(settings -> replay(model, settings, listed, progress)).toList();
-      boolean needsAdvice = !observed.hasHeadroom() || model.hasRejections();
-      boolean advises =
-          needsAdvice
-              && (extras.contains(Extra.RECOMMEND)
-                  || log.records().count() <= MOST_RECORDS_FOR_ADVICE);
-      List<Recommendation> advice =
-          advises
-              ? recommend(
-                  model,
-                  assignments.isEmpty()
-                      ? runs.get(0)
-                      : replay(model, Arguments.NONE, false, progress),
-                  progress)
-              : List.of();
-      return new Comparison(
-          log.name(), options.limitOf(log), observed, runs, advice, needsAdvice && !advises);
+      List<String> caveats = new ArrayList<>();
+      if (!log.sizesExact()) {
+        caveats.add("The records were rebuilt from an export, so all sizes are estimates.");
+      }
+      List<Recommendation> advice = List.of();
+      if (!observed.hasHeadroom() || model.hasRejections()) {
+        Optional<String> obstacle = obstacleToAdvice(extras, progress);
+        obstacle.ifPresent(caveats::add);
+        if (obstacle.isEmpty()) {
+          Outcome unchanged =
+              assignments.isEmpty() ? runs.get(0) : replay(model, Arguments.NONE, false, progress);
+          advice = recommend(model, unchanged, progress);
+        }
+      }
+      return new Comparison(log.name(), options.limitOf(log), observed, runs, advice, caveats);
     }
+  }
+
+  private Optional<String> obstacleToAdvice(Set<Extra> extras, Progress progress) {
+    Limit limit = options.limitOf(log);
+    long proven = limit.assumed() && log.sizesExact() ? provenLimit(log, progress) : 0;
+    if (proven > limit.bytes()) {
+      return Optional.of(
+          "An accepted batch proves that the real limit is at least "
+              + Bytes.exact(proven)
+              + ". Give it with --limit: until then, being over the assumed one is no fault.");
+    }
+    return extras.contains(Extra.RECOMMEND) || log.records().count() <= MOST_RECORDS_FOR_ADVICE
+        ? Optional.empty()
+        : Optional.of(
+            "Some batches lack headroom. The log is large, so a recommendation is sought only on request (--recommend).");
+  }
+
+  /** The smallest limit under which the system would have accepted what it did. */
+  public static long provenLimit(Log log, Progress progress) {
+    Batches batches = log.batches();
+    long proven = 0;
+    for (long batch = 0; batch < batches.count(); batch++) {
+      progress.check();
+      proven = Math.max(proven, batches.wasChecked(batch) ? batches.neededLimit(batch) : 0);
+    }
+    return proven;
   }
 
   /** Replays the log once, and reports which records go into which batch. */
@@ -186,14 +214,13 @@ public record Simulation(Simulator simulator, Case opened, Log log, Options opti
   }
 
   private static Value valueOf(Parameter<?> parameter, String text) {
-    if (parameter.parse(text) instanceof Long number) {
+    Object parsed = parameter.parse(text);
+    if (parsed instanceof Long number) {
       return new Value.Whole(number);
     }
-    if (parameter.parse(text) instanceof Double number) {
+    if (parsed instanceof Double number) {
       return new Value.Decimal(number);
     }
-    return parameter.parse(text) instanceof Boolean flag
-        ? new Value.Flag(flag)
-        : new Value.Text(text);
+    return parsed instanceof Boolean flag ? new Value.Flag(flag) : new Value.Text(text);
   }
 }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
@@ -55,6 +56,7 @@ public final class Tally {
   private long bytes;
   private long largest;
   private long overLimit;
+  private long crowded;
   private double longestWait;
   private double processingMillis = -1;
 
@@ -83,6 +85,23 @@ public final class Tally {
       long storedBytes,
       long chargedBytes,
       long neededLimit) {
+    batch(position, time, records, storedBytes, chargedBytes, neededLimit, () -> false);
+  }
+
+  /** The same for a system that fills some batches on purpose. Those need no headroom. */
+  public void batch(
+      long position,
+      double time,
+      int records,
+      long storedBytes,
+      long chargedBytes,
+      long neededLimit,
+      BooleanSupplier filledOnPurpose) {
+    if (neededLimit > limitBytes
+        || (chargedBytes > Outcome.HEADROOM_SHARE * limitBytes
+            && !filledOnPurpose.getAsBoolean())) {
+      crowded++;
+    }
     batches++;
     bytes += storedBytes;
     largest = Math.max(largest, chargedBytes);
@@ -170,6 +189,7 @@ public final class Tally {
         largest,
         limitBytes,
         overLimit,
+        crowded,
         waitMicros.getTotalCount() == 0
             ? Optional.empty()
             : Optional.of(

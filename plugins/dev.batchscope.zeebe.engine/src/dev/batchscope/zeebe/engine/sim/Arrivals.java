@@ -4,6 +4,7 @@ import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.zeebe.engine.Checker;
 import dev.batchscope.zeebe.record.SizeRule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
@@ -53,6 +54,17 @@ final class Arrivals {
 
   List<Item> items() {
     return recorded.firstStepOf(batch);
+  }
+
+  /** Moves past this checker's writes up to a time, and returns them. */
+  List<List<Item>> takeUntil(double end) {
+    Optional<Checker> writer = checker();
+    List<List<Item>> writes = new ArrayList<>();
+    do {
+      writes.add(items());
+      advance();
+    } while (time <= end && checker().equals(writer));
+    return writes;
   }
 
   void advance() {

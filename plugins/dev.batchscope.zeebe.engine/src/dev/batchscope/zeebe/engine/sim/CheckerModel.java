@@ -3,7 +3,6 @@ package dev.batchscope.zeebe.engine.sim;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.service.Arguments;
-import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.engine.Checker;
 import dev.batchscope.zeebe.record.SizeRule;
@@ -11,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** One checker: it scans for due entries, and writes commands for them in batches. */
@@ -30,7 +28,7 @@ final class CheckerModel {
   private final Plan plan;
   private final Partition partition;
   private final StepSource steps;
-  private final OptionalLong batchLimit;
+  private final Optional<Long> batchLimit;
   private final Optional<Boolean> singleCommand;
   private final boolean blocking;
   private final boolean reshapes;
@@ -46,8 +44,7 @@ final class CheckerModel {
     this.steps = steps;
     this.partition = partition;
     Arguments settings = plan.run.settings();
-    batchLimit =
-        settings.get(EngineSettings.CHECKER_BATCH).stream().mapToLong(count -> count).findFirst();
+    batchLimit = settings.get(EngineSettings.CHECKER_BATCH);
     singleCommand =
         settings
             .get(EngineSettings.CHECKER_SINGLE_COMMAND)
@@ -64,23 +61,19 @@ final class CheckerModel {
         settings.get(EngineSettings.SCAN_KEY_COST).orElse(EngineSettings.DEFAULT_SCAN_KEY_MILLIS);
     boolean yields = checker == Checker.TIMER && plan.run.isOn(EngineSettings.CHECKER_YIELD);
     keysPerScan = yields ? Math.max(1, (long) (YIELD_AFTER_MILLIS / keyMillis)) : Long.MAX_VALUE;
-    reshapes =
-        batchLimit.isPresent()
-            || singleCommand.isPresent()
-            || yields
-            || settings.get(CommonSettings.LIMIT).isPresent();
+    reshapes = batchLimit.isPresent() || singleCommand.isPresent() || yields || plan.otherLimit;
     listLength = plan.lengthOf(plan.shapes.of("MESSAGE_BATCH").build()) + 2;
   }
 
-  /** A run that the log holds. */
-  void recordedRun(List<Item> commands, SizeRule rule) {
+  /** A run that the log holds. An export shows it as one write for each command. */
+  void recordedRun(List<List<Item>> writes, SizeRule rule) {
     if (reshapes) {
-      found(Due.in(commands, steps));
+      found(Due.in(writes, steps));
     } else {
       partition.scan(
-          scanMillis + keyMillis * commands.size(),
+          scanMillis + keyMillis * writes.stream().mapToInt(List::size).sum(),
           blocking,
-          () -> partition.write(commands, rule));
+          () -> writes.forEach(commands -> partition.write(commands, rule)));
     }
   }
 
@@ -103,6 +96,7 @@ final class CheckerModel {
     int count =
         plan.fitting(
             () -> due.stream().limit(most).iterator(),
+            single ? Changes.FILL_MARGIN_BYTES : framing(first.rule()),
             entry ->
                 single
                     ? entry.step().stream()
@@ -135,6 +129,11 @@ final class CheckerModel {
         });
   }
 
+  /** A batch that is aligned and must stay below the limit loses a whole word to that. */
+  private static long framing(SizeRule rule) {
+    return rule.batchCharge(rule.reserve());
+  }
+
   private Item listing(List<Due> entries) {
     Due first = entries.get(0);
     Command command =
@@ -142,6 +141,7 @@ final class CheckerModel {
             first.position(),
             first.rule(),
             entries.stream().flatMap(entry -> entry.step().stream()).toList());
+    command.fills = true;
     command.work = first.ownCommand() ? entries.size() : 1;
     return new Item(first.position(), listLength + (long) KEY_BYTES * entries.size(), command);
   }

@@ -1,10 +1,12 @@
 package dev.batchscope.zeebe.engine.sim;
 
 import dev.batchscope.core.model.Kind;
+import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.record.SizeRule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 
 /** Starts or ends the children of a scope in other portions than the log did. */
@@ -14,21 +16,30 @@ final class ChildChunks {
   private final Plan plan;
   private final RecordedSteps recorded;
   private final long continuationLength;
+  private final boolean regroups;
 
   ChildChunks(Plan plan, RecordedSteps recorded) {
     this.plan = plan;
     this.recorded = recorded;
     continuationLength = plan.continuationLength();
+    regroups = plan.regroupsChildren();
   }
 
   /** Gathers the children that a step and its chain of continuations write, and cuts them anew. */
   List<Item> regroup(Command command, List<Item> step) {
+    if (!regroups) {
+      return step;
+    }
     Kind kind = recorded.records.kind(command.row);
     boolean continues = kind.type().equals(BATCH);
     if (!continues
         && !kind.intent().equals("TERMINATE_ELEMENT")
         && !(kind.intent().equals("ACTIVATE_ELEMENT")
             && recorded.details.elementType(command.row).equals("MULTI_INSTANCE_BODY"))) {
+      return step;
+    }
+    Optional<Long> perBatch = portionOf(kind);
+    if (perBatch.isEmpty() && !(continues && plan.refillsChildren)) {
       return step;
     }
     long scope =
@@ -48,31 +59,58 @@ final class ChildChunks {
         }
       }
     }
-    return children.size() < 2 ? step : cut(own, children, command.rule);
+    return children.size() < 2
+        ? step
+        : cut(own, children, command, perBatch.orElse(EngineSettings.FILL), continues);
   }
 
-  /** The scope's own records, followed by its children or by the command that begins on them. */
-  List<Item> cut(List<Item> own, List<Item> children, SizeRule rule) {
-    long perBatch = plan.childrenPerBatch.orElse(EngineSettings.ALL);
+  /** A rebuilt step, which held all its children at once. */
+  List<Item> regroupRebuilt(Command command, List<Item> own, List<Item> children) {
+    Kind kind = recorded.records.kind(command.row);
+    return cut(own, children, command, portionOf(kind).orElse(EngineSettings.ALL), false);
+  }
+
+  private Optional<Long> portionOf(Kind command) {
+    return plan.childrenPerBatch(
+        command.intent().startsWith("TERMINATE")
+            ? Changes.CHUNKED_TERMINATION
+            : Changes.CHUNKED_ACTIVATION);
+  }
+
+  /**
+   * The scope's own records, followed by its children or by the command that begins on them.
+   *
+   * @param continues whether the command is a continuation, and so writes the first portion itself
+   */
+  private List<Item> cut(
+      List<Item> own, List<Item> children, Command command, long perBatch, boolean continues) {
+    SizeRule rule = command.rule;
     List<Item> step = new ArrayList<>(own);
     if (perBatch == EngineSettings.ALL) {
       step.addAll(children);
       return step;
     }
+    boolean fills = perBatch == EngineSettings.FILL;
+    long free = Changes.FILL_MARGIN_BYTES + rule.recordCharge(continuationLength);
     List<Item> tail = step;
     for (int from = 0; from < children.size(); ) {
       List<Item> rest = children.subList(from, children.size());
       int count =
-          perBatch == EngineSettings.FILL
-              ? plan.fitting(rest, child -> rule.recordCharge(child.length()))
+          fills
+              ? plan.fitting(rest, free, child -> rule.recordCharge(child.length()))
               : (int) Math.min(perBatch, rest.size());
-      List<Item> portion = new ArrayList<>(rest.subList(0, count));
-      long position = rest.get(0).position();
-      Command continuation = Command.madeUp(position, rule, portion);
-      // Were it run in the same batch, batch processing would put the portions together again.
-      continuation.mayJoin = from == 0 || perBatch == EngineSettings.FILL;
-      tail.add(new Item(position, continuationLength, continuation));
-      tail = portion;
+      Command writer = command;
+      if (from > 0 || !continues) {
+        long position = rest.get(0).position();
+        List<Item> portion = new ArrayList<>();
+        writer = Command.madeUp(position, rule, portion);
+        // Were it run in the same batch, batch processing would put the portions together again.
+        writer.mayJoin = from == 0 || fills;
+        tail.add(new Item(position, continuationLength, writer));
+        tail = portion;
+      }
+      writer.fills = fills;
+      tail.addAll(rest.subList(0, count));
       from += count;
     }
     return step;

@@ -10,7 +10,9 @@ final class Command {
   final long row;
 
   final long position;
-  final SizeRule rule;
+
+  /** The rule by which its results are charged. */
+  SizeRule rule;
 
   /** The records that it produces. Looked up when first needed. */
   @Nullable List<Item> step;
@@ -20,6 +22,9 @@ final class Command {
 
   /** Whether the step overflowed in the log, and was rebuilt. */
   boolean rebuilt;
+
+  /** Whether the replay made its step as large as the limit allows. */
+  boolean fills;
 
   /** What is left of a batch that was cut, when this is its continuation. */
   @Nullable PendingBatch remainder;

@@ -8,9 +8,9 @@ import java.util.List;
 record Due(long position, long commandLength, List<Item> step, SizeRule rule, boolean ownCommand) {
 
   /** Takes logged checker commands apart. One that lists many keys gives one for each result. */
-  static List<Due> in(List<Item> commands, StepSource steps) {
+  static List<Due> in(List<List<Item>> writes, StepSource steps) {
     List<Due> all = new ArrayList<>();
-    for (Item item : commands) {
+    for (Item item : writes.stream().flatMap(List::stream).toList()) {
       Command command = item.command();
       if (command == null) {
         continue;

@@ -3,7 +3,6 @@ package dev.batchscope.zeebe.engine.sim;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
-import dev.batchscope.core.payload.Payloads;
 import dev.batchscope.replay.References;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.engine.shape.Shapes;
@@ -15,7 +14,6 @@ import dev.batchscope.zeebe.record.Names;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** The length that a logged record has under a run's settings. */
@@ -23,25 +21,30 @@ final class Lengths {
   private static final int LEAST_COLLECTION_BYTES = 256;
   private static final int MOST_COLLECTIONS = 1 << 16;
   private static final int INDEX_BYTES = 5;
+  private static final int EMPTY_DOCUMENT_BYTES = 3;
   private static final long NOT_A_LIST = -1;
+
+  private record Shape(String type, BrokerVersion version) {}
+
+  /** {@code overhead} is the bytes of the record around the list; 0 until it was looked up. */
+  private record LastWrite(long length, long overhead) {}
 
   private final Plan plan;
   private final Records records;
   private final ZeebeRecords details;
-  private final Payloads payloads;
+
   private final References references;
   private final boolean incremental;
-  private final Map<List<Object>, Long> releaseGrowth = new HashMap<>();
+  private final Map<Shape, Long> releaseGrowth = new HashMap<>();
 
-  /** For each variable, its last length and the bytes of its record around the value. */
-  private final Long2ObjectLinkedOpenHashMap<long[]> collections =
+  private final Long2ObjectLinkedOpenHashMap<LastWrite> variables =
       new Long2ObjectLinkedOpenHashMap<>();
 
   Lengths(Plan plan, Records records, ZeebeRecords details) {
     this.plan = plan;
     this.records = records;
     this.details = details;
-    payloads = plan.log.payloads();
+
     references = References.of(plan.run);
     incremental =
         plan.run
@@ -58,7 +61,9 @@ final class Lengths {
     }
     if (plan.otherVersion.isPresent()) {
       length =
-          (losesVariables(row) ? Math.min(length, details.length(row) - payloadBytes(row)) : length)
+          (losesVariables(row)
+                  ? Math.min(length, details.length(row) - variableBytes(row))
+                  : length)
               + growth(row);
     }
     return length;
@@ -71,24 +76,21 @@ final class Lengths {
       return length;
     }
     long variable = HashCommon.mix(details.scope(row)) + details.name(row).hashCode();
-    long[] known = collections.getAndMoveToLast(variable);
-    if (known == null) {
-      if (collections.size() == MOST_COLLECTIONS) {
-        collections.removeFirst();
-      }
-      collections.put(variable, new long[] {length, 0});
-      return length;
-    }
-    long growth = length - known[0];
-    known[0] = length;
-    if (known[1] == 0 && growth > 0) {
-      known[1] =
+    LastWrite last = variables.get(variable);
+    long growth = last == null ? 0 : length - last.length();
+    long overhead = last == null ? 0 : last.overhead();
+    if (overhead == 0 && growth > 0) {
+      overhead =
           plan.log.frame(row).value().get("value") instanceof Value.Binary list
                   && Documents.itemsIn(list) > 0
               ? length - list.value().remaining()
               : NOT_A_LIST;
     }
-    return growth > 0 && known[1] > 0 ? known[1] + growth + 1 + INDEX_BYTES : length;
+    variables.putAndMoveToLast(variable, new LastWrite(length, overhead));
+    if (variables.size() > MOST_COLLECTIONS) {
+      variables.removeFirst();
+    }
+    return growth > 0 && overhead > 0 ? overhead + growth + 1 + INDEX_BYTES : length;
   }
 
   private boolean losesVariables(long row) {
@@ -100,14 +102,10 @@ final class Lengths {
                 && plan.changed(Changes.COMPLETION_EVENT_WITHOUT_VARIABLES).orElse(false)));
   }
 
-  private long payloadBytes(long row) {
-    long bytes = 0;
-    for (long payload = payloads.holders().floor(row);
-        payload >= 0 && payloads.holder(payload) == row;
-        payload--) {
-      bytes += payloads.isPart(payload) ? 0 : payloads.bytes(payload);
-    }
-    return bytes;
+  /** What a record's variables take beyond an empty document. */
+  private long variableBytes(long row) {
+    Value document = plan.log.frame(row).value().get("variables");
+    return Math.max(0, PackEncoder.sizeOf(document) - EMPTY_DOCUMENT_BYTES);
   }
 
   /** What the other release's metadata and properties add, at their defaults. */
@@ -115,7 +113,7 @@ final class Lengths {
     String type = records.kind(row).type();
     BrokerVersion version = details.version(row);
     return releaseGrowth.computeIfAbsent(
-        List.of(type, version),
+        new Shape(type, version),
         unused -> blankLength(plan.shapes, type) - blankLength(new Shapes(version), type));
   }
 

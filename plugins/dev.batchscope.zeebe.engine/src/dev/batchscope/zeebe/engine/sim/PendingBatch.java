@@ -13,6 +13,10 @@ final class PendingBatch {
       List<Item> items, long storedBytes, long chargedBytes, double commands, boolean cut) {}
 
   final SizeRule rule;
+
+  /** Whether the replay made it as large as the limit allows. */
+  boolean filled;
+
   private final List<Item> items = new ArrayList<>();
 
   /** Running sums, with a 0 in front. */

@@ -14,7 +14,6 @@ import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Releases;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 
 /** A run's settings, with the defaults that the chosen release and the log itself imply. */
@@ -22,7 +21,7 @@ final class Plan {
   /** Follow-up commands join a batch exactly where the log's flags say that they did. */
   static final long AS_RECORDED = 0;
 
-  private static final int DEFAULT_MAX_COMMANDS = 100;
+  static final int DEFAULT_MAX_COMMANDS = 100;
 
   final Run run;
   final Workload workload;
@@ -30,8 +29,13 @@ final class Plan {
   final Optional<BrokerVersion> otherVersion;
   final Shapes shapes;
   final Chunker chunker;
-  final OptionalLong childrenPerBatch;
   final long maxCommands;
+
+  /** Whether the run's limit is another than the one in force. */
+  final boolean otherLimit;
+
+  /** Whether the log's chunks of children were bounded by a limit that the run changes. */
+  final boolean refillsChildren;
 
   /** The size at which the engine would stop adding to a batch. */
   final long workingLimit;
@@ -47,21 +51,9 @@ final class Plan {
             .filter(version -> !log.versions().equals(List.of(version)));
     shapes = new Shapes(otherVersion.orElse(log.newestVersion()));
     chunker = Chunker.of(settings);
-    Optional<Long> byRelease =
-        changed(Changes.CHUNKED_ACTIVATION)
-            .map(chunked -> chunked ? EngineSettings.FILL : EngineSettings.ALL);
-    childrenPerBatch =
-        settings
-            .get(EngineSettings.MULTI_INSTANCE_CHUNK)
-            .map(EngineSettings::childrenPerBatch)
-            .or(() -> byRelease)
-            .stream()
-            .mapToLong(count -> count)
-            .findFirst();
-    long inForce =
-        workload.mostCommandsSeen == 1
-            ? 1
-            : Math.max(DEFAULT_MAX_COMMANDS, workload.mostCommandsSeen);
+    long inForce = run.options().limitOf(log).bytes();
+    otherLimit = run.limitBytes() != inForce;
+    refillsChildren = otherLimit && workload.fillsWithChildren();
     maxCommands =
         settings
             .get(EngineSettings.MAX_COMMANDS)
@@ -70,16 +62,33 @@ final class Plan {
                     changed(Changes.BATCH_PROCESSING_BY_DEFAULT)
                         .map(batching -> batching ? (long) DEFAULT_MAX_COMMANDS : 1L))
             .orElse(
-                childrenPerBatch.isPresent()
-                        || settings
-                            .get(CommonSettings.LIMIT)
-                            .filter(limit -> limit > run.options().limitOf(log).bytes())
-                            .isPresent()
-                    ? inForce
+                regroupsChildren() || run.limitBytes() > inForce
+                    ? workload.maxCommandsInForce()
                     : AS_RECORDED);
     // An accepted batch proves a limit at least that high, whatever was assumed.
     workingLimit =
         settings.get(CommonSettings.LIMIT).orElse(Math.max(run.limitBytes(), workload.provenLimit));
+  }
+
+  boolean regroupsChildren() {
+    return refillsChildren
+        || childrenPerBatch(Changes.CHUNKED_ACTIVATION).isPresent()
+        || childrenPerBatch(Changes.CHUNKED_TERMINATION).isPresent();
+  }
+
+  /**
+   * A count, {@code FILL} or {@code ALL}; empty when it is as logged.
+   *
+   * @param chunking the releases that cut the step in question
+   */
+  Optional<Long> childrenPerBatch(Releases chunking) {
+    return run.settings()
+        .get(EngineSettings.MULTI_INSTANCE_CHUNK)
+        .map(EngineSettings::childrenPerBatch)
+        .or(
+            () ->
+                changed(chunking)
+                    .map(chunked -> chunked ? EngineSettings.FILL : EngineSettings.ALL));
   }
 
   /** Whether the chosen release has a behaviour, if it differs in that from the log's. */
@@ -106,9 +115,9 @@ final class Plan {
             .build());
   }
 
-  /** How many of the items fill a batch, with the margin that the engine leaves. At least one. */
-  <T> int fitting(Iterable<T> items, ToLongFunction<T> charge) {
-    long room = workingLimit - Changes.FILL_MARGIN_BYTES;
+  /** How many of the items fill a batch in which so many bytes stay free. At least one. */
+  <T> int fitting(Iterable<T> items, long freeBytes, ToLongFunction<T> charge) {
+    long room = workingLimit - freeBytes;
     int count = 0;
     for (T item : items) {
       room -= charge.applyAsLong(item);

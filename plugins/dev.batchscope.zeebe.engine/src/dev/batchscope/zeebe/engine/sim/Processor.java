@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.BooleanSupplier;
 
 /** The discrete-event model: arrivals enter the log, and one processor takes commands in order. */
 final class Processor implements CheckerModel.Partition {
@@ -77,7 +78,6 @@ final class Processor implements CheckerModel.Partition {
         checker(Checker.MESSAGE_EXPIRY).found(retimed.orElseThrow().take());
       } else {
         arrive(arrivals);
-        arrivals.advance();
       }
       if (!busy) {
         work();
@@ -85,15 +85,20 @@ final class Processor implements CheckerModel.Partition {
     }
   }
 
-  private void arrive(Arrivals arrival) {
-    List<Item> items = arrival.items();
-    if (arrival.isOrphan()) {
-      enqueue(Command.madeUp(items.get(0).position(), arrival.rule(), items));
-    } else if (arrival.checker().isPresent()) {
-      checker(arrival.checker().get()).recordedRun(items, arrival.rule());
-    } else {
-      write(items, arrival.rule());
+  private void arrive(Arrivals arrivals) {
+    SizeRule rule = arrivals.rule();
+    Optional<Checker> writer = arrivals.checker();
+    if (writer.isPresent()) {
+      checker(writer.get()).recordedRun(arrivals.takeUntil(arrivals.time()), rule);
+      return;
     }
+    List<Item> items = arrivals.items();
+    if (arrivals.isOrphan()) {
+      enqueue(Command.madeUp(items.get(0).position(), rule, items));
+    } else {
+      write(items, rule);
+    }
+    arrivals.advance();
   }
 
   private CheckerModel checker(Checker checker) {
@@ -118,7 +123,11 @@ final class Processor implements CheckerModel.Partition {
     var batch = new PendingBatch(rule);
     batch.add(commands, 0);
     while (!batch.isWritten()) {
-      append(batch.next(plan.chunker, continuationLength), rule);
+      // Only checkers write several commands at once.
+      append(
+          batch.next(plan.chunker, continuationLength),
+          rule,
+          () -> commands.size() > 1 && commands.get(0).command() != null);
     }
   }
 
@@ -155,7 +164,7 @@ final class Processor implements CheckerModel.Partition {
     occupy(
         millis,
         () -> {
-          append(chunk, batch.rule);
+          append(chunk, batch.rule, () -> batch.filled || wasFilled(chunk));
           if (chunk.cut()) {
             // Behind whatever reached the log meanwhile, which is the point of cutting.
             Command continuation = Command.madeUp(command.position, batch.rule, List.of());
@@ -171,8 +180,17 @@ final class Processor implements CheckerModel.Partition {
         });
   }
 
+  private boolean wasFilled(PendingBatch.Chunk chunk) {
+    Item first = chunk.items().get(0);
+    return first.rebuilt() == null
+        && plan.log.isFilledOnPurpose(
+            plan.log.batches().ofRow(steps.recorded.records.rowOf(first.position())));
+  }
+
   /** Batch processing: follow-up commands run first in, first out, while the limits allow. */
   private PendingBatch batchOf(Command initial) {
+    // Looking the step up settles the rule.
+    steps.of(initial);
     var batch = new PendingBatch(initial.rule);
     int run = 0;
     joining.clear();
@@ -186,6 +204,7 @@ final class Processor implements CheckerModel.Partition {
       }
       command.joined = run++ > 0;
       batch.add(step, command.work);
+      batch.filled |= command.fills;
       for (Item item : step) {
         Command followUp = item.command();
         if (followUp != null
@@ -201,7 +220,7 @@ final class Processor implements CheckerModel.Partition {
     return batch;
   }
 
-  private void append(PendingBatch.Chunk chunk, SizeRule rule) {
+  private void append(PendingBatch.Chunk chunk, SizeRule rule, BooleanSupplier filledOnPurpose) {
     long position = chunk.items().get(0).position();
     tally.batch(
         position,
@@ -209,7 +228,8 @@ final class Processor implements CheckerModel.Partition {
         chunk.items().size(),
         chunk.storedBytes(),
         chunk.chargedBytes(),
-        chunk.chargedBytes() + rule.reserve());
+        chunk.chargedBytes() + rule.reserve(),
+        filledOnPurpose);
     tally.trace(
         position,
         () -> chunk.items().stream().map(item -> item.toPart(rule)).toList(),

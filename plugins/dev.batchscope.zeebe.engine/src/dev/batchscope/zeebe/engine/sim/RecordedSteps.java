@@ -3,25 +3,16 @@ package dev.batchscope.zeebe.engine.sim;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
+import dev.batchscope.zeebe.engine.step.Steps;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.SizeRule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** Reads logged batches as items, and splits them into the steps of their commands. */
 final class RecordedSteps {
-  private static final Map<String, String> BEGINNINGS =
-      Map.of(
-          "ACTIVATE_ELEMENT",
-          "ELEMENT_ACTIVATING",
-          "COMPLETE_ELEMENT",
-          "ELEMENT_COMPLETING",
-          "TERMINATE_ELEMENT",
-          "ELEMENT_TERMINATING");
-
   final Records records;
   final ZeebeRecords details;
   private final Plan plan;
@@ -46,6 +37,8 @@ final class RecordedSteps {
     if (command.step == null) {
       long batch = plan.workload.answerTo(command.row);
       command.step = batch < 0 ? List.of() : firstStepOf(batch);
+      // The broker may have been upgraded since it wrote the command.
+      command.rule = batch < 0 ? command.rule : ruleOf(batches.firstRow(batch));
       if (records.kind(command.row).type().equals("IDENTITY_SETUP")) {
         command.step.stream()
             .map(Item::command)
@@ -104,13 +97,7 @@ final class RecordedSteps {
     if (!records.kind(row).role().equals(Names.COMMAND)) {
       return new Item(position, lengths.of(row), null);
     }
-    var command =
-        new Command(
-            row,
-            position,
-            rule == SizeRule.DISPATCHER_COMMAND
-                ? SizeRule.of(plan.otherVersion.orElse(details.version(row)))
-                : rule);
+    var command = new Command(row, position, rule);
     command.client = details.isClientCommand(row);
     command.joinedAsRecorded = details.isProcessed(row);
     return new Item(position, lengths.of(row), command);
@@ -120,7 +107,7 @@ final class RecordedSteps {
   private long startOf(long command, long from, long end) {
     Kind kind = records.kind(command);
     String beginning =
-        kind.type().equals("PROCESS_INSTANCE") ? BEGINNINGS.get(kind.intent()) : null;
+        kind.type().equals("PROCESS_INSTANCE") ? Steps.BEGINNINGS.get(kind.intent()) : null;
     long key = records.key(command);
     for (long row = from; row < end; row++) {
       Kind other = records.kind(row);

@@ -14,6 +14,9 @@ import java.util.Queue;
 final class RetimedExpiry {
   private static final double USUAL_INTERVAL_MILLIS = 60_000;
 
+  /** An export shows a run as many writes, and so does a log whose checker has a batch limit. */
+  private static final double LONGEST_RUN_MILLIS = 1000;
+
   private record Scheduled(double time, Due entry) {}
 
   private final Arrivals runs;
@@ -36,16 +39,16 @@ final class RetimedExpiry {
   /** When the next scan finds something; infinite after the last. */
   double time() {
     while (scheduled.isEmpty() && runs.time() < Double.POSITIVE_INFINITY) {
-      List<Due> entries = Due.in(runs.items(), steps);
-      double span = Math.min(USUAL_INTERVAL_MILLIS, runs.time() - previousRun);
+      double began = runs.time();
+      List<Due> entries = Due.in(runs.takeUntil(began + LONGEST_RUN_MILLIS), steps);
+      double span = Math.min(USUAL_INTERVAL_MILLIS, began - previousRun);
       for (int number = 0; number < entries.size(); number++) {
-        double dueAt = runs.time() - span + span * (number + 1) / entries.size();
+        double dueAt = began - span + span * (number + 1) / entries.size();
         scheduled.add(
             new Scheduled(
                 origin + Math.ceil((dueAt - origin) / interval) * interval, entries.get(number)));
       }
-      previousRun = runs.time();
-      runs.advance();
+      previousRun = began;
     }
     return scheduled.isEmpty() ? Double.POSITIVE_INFINITY : scheduled.element().time();
   }

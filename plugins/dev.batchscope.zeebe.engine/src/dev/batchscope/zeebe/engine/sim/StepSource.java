@@ -6,31 +6,30 @@ import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.replay.Tally;
-import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
+import dev.batchscope.zeebe.engine.rebuild.Demand;
 import dev.batchscope.zeebe.engine.rebuild.Rebuilt;
 import dev.batchscope.zeebe.record.Names;
-import dev.batchscope.zeebe.record.SizeRule;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The step of each command under a run's settings: as logged, reshaped, or rebuilt. */
 final class StepSource implements AutoCloseable {
-  /** Each rebuilding takes passes over the log. Equal commands share one. */
-  private static final int MOST_REBUILT = 100;
+  /** What a deployment does to the start events of earlier versions, which is not rebuilt. */
+  private static final Set<String> RETIRING = Set.of("DELETED", "CANCEL", "CANCELED");
 
   final RecordedSteps recorded;
   private final Plan plan;
   private final Tally tally;
   private final ChildChunks children;
-  private final Rebuilder asLogged;
-  private final Rebuilder asChanged;
-  private final boolean redoesDeployments;
-  private final Map<List<Object>, Rebuilt> rebuilt = new HashMap<>();
+  private final Refusals asChanged;
+
+  /** Whether the run has another release or partition count. */
+  private final boolean otherRules;
 
   StepSource(Plan plan, Tally tally) {
     this.plan = plan;
@@ -41,11 +40,8 @@ final class StepSource implements AutoCloseable {
         plan.run.settings().get(EngineSettings.PARTITIONS).stream()
             .mapToInt(Long::intValue)
             .findFirst();
-    asLogged = new Rebuilder(plan.run.opened(), plan.log, plan.run.progress());
-    asChanged =
-        new Rebuilder(
-            plan.run.opened(), plan.log, plan.otherVersion, partitions, plan.run.progress());
-    redoesDeployments = plan.otherVersion.isPresent() || partitions.isPresent();
+    asChanged = new Refusals(plan.run, plan.otherVersion, partitions);
+    otherRules = plan.otherVersion.isPresent() || partitions.isPresent();
   }
 
   /** What the command produces, or would have produced had it not overflowed. */
@@ -63,74 +59,71 @@ final class StepSource implements AutoCloseable {
   }
 
   boolean overflowed(Command command) {
-    return plan.workload.overflows.containsKey(command.row)
+    return plan.workload.overflowed.contains(command.row)
         && plan.workload.answerTo(command.row) >= 0;
   }
 
   private List<Item> prepare(Command command) {
     List<Item> step = recorded.of(command);
     if (overflowed(command)) {
-      // A step that should have fitted failed for a reason that is not here, and would fail again.
-      Optional<List<Item>> whole =
-          rebuild(command, asLogged)
-              .filter(batch -> batch.neededLimit() > plan.run.options().limitOf(plan.log).bytes())
-              .flatMap(
-                  batch ->
-                      recorded.records.kind(command.row).type().equals("PROCESS_INSTANCE")
-                          ? Optional.of(batch)
-                          : rebuild(command, asChanged))
-              .map(batch -> items(batch, step.get(0).position(), command.rule));
-      tally.add(whole.isPresent() ? "rebuiltBatches" : "unexplainedRejections", 1);
-      tally.note(
-          whole.isPresent()
-              ? "Runs include the rejected batches, rebuilt. What an accepted one would have led to is not known."
-              : "Some rejections could not be rebuilt above the limit, and stay as they were logged.");
-      command.rebuilt = whole.isPresent();
-      return whole.orElse(step);
+      Optional<Rebuilt> refused = refusedBatchOf(command);
+      tally.add(refused.isPresent() ? "rebuiltBatches" : "unexplainedRejections", 1);
+      command.rebuilt = refused.isPresent();
+      return refused.map(batch -> items(batch, step.get(0).position(), command)).orElse(step);
     }
-    if (redoesDeployments
-        && command.client
-        && recorded.records.kind(command.row).is("DEPLOYMENT", "CREATE")
-        && !step.isEmpty()
-        && isAccepted(command)) {
-      return rebuild(command, asChanged)
-          .map(batch -> items(batch, step.get(0).position(), command.rule))
-          .orElse(step);
-    }
-    return plan.childrenPerBatch.isPresent() ? children.regroup(command, step) : step;
+    return otherRules && isAcceptedDeployment(command, step)
+        ? redone(command, step)
+        : children.regroup(command, step);
   }
 
-  private boolean isAccepted(Command command) {
-    return recorded
-        .records
-        .kind(plan.log.batches().firstRow(plan.workload.answerTo(command.row)))
-        .role()
-        .equals(Names.EVENT);
-  }
-
-  private Optional<Rebuilt> rebuild(Command command, Rebuilder rebuilder) {
-    long row = command.row;
-    Kind kind = recorded.records.kind(row);
-    // Whether a deployment is new depends on those before it.
-    List<Object> subject =
-        List.of(
-            rebuilder,
-            kind,
-            recorded.details.length(row),
-            recorded.details.element(row),
-            recorded.details.name(row),
-            overflowed(command) ? -1 : row);
-    if (rebuilt.size() >= MOST_REBUILT && !rebuilt.containsKey(subject)) {
+  private Optional<Rebuilt> refusedBatchOf(Command command) {
+    Optional<Rebuilt> asLogged = plan.workload.refusals.of(command.row);
+    if (asLogged.isEmpty()) {
       tally.note(
           "Rebuilding stopped after "
-              + MOST_REBUILT
-              + " batches; later ones stay as they were logged.");
+              + Refusals.MOST_REBUILT
+              + " different rejections; later ones stay as they were logged.");
+      return asLogged;
+    }
+    if (asLogged.get().neededLimit() <= plan.run.options().limitOf(plan.log).bytes()) {
+      // It failed for a reason that is not here, and would fail again.
+      tally.note(
+          "Some rejections could not be rebuilt above the limit, and stay as they were logged. If the broker's limit is lower, give it with --limit.");
       return Optional.empty();
     }
-    return Optional.of(rebuilt.computeIfAbsent(subject, unused -> rebuilder.demandOf(row).batch()));
+    tally.note(
+        "Runs include the rejected batches, rebuilt. What an accepted one would have led to is not known.");
+    // Another release's chunks of children are cut from the step as this one attempted it.
+    return otherRules && !recorded.records.kind(command.row).type().equals("PROCESS_INSTANCE")
+        ? asChanged.of(command.row)
+        : asLogged;
   }
 
-  private List<Item> items(Rebuilt batch, long position, SizeRule rule) {
+  private boolean isAcceptedDeployment(Command command, List<Item> step) {
+    return command.client
+        && recorded.records.kind(command.row).is("DEPLOYMENT", "CREATE")
+        && !step.isEmpty()
+        && kindOf(step.get(0)).role().equals(Names.EVENT);
+  }
+
+  private List<Item> redone(Command deployment, List<Item> logged) {
+    Demand demand = asChanged.rebuilder.demandOf(deployment.row);
+    if (demand.certainty() == Demand.Certainty.AT_LEAST) {
+      tally.note("Deployments whose files cannot be read stay as they were logged.");
+      return logged;
+    }
+    demand.notes().forEach(tally::note);
+    return Stream.concat(
+            items(demand.batch(), logged.get(0).position(), deployment).stream(),
+            logged.stream().filter(item -> RETIRING.contains(kindOf(item).intent())))
+        .toList();
+  }
+
+  private Kind kindOf(Item logged) {
+    return recorded.records.kind(recorded.records.rowOf(logged.position()));
+  }
+
+  private List<Item> items(Rebuilt batch, long position, Command command) {
     boolean referring = plan.run.isOn(CommonSettings.REFERENCES);
     List<Item> own = new ArrayList<>();
     List<Item> inner = new ArrayList<>();
@@ -149,18 +142,18 @@ final class StepSource implements AutoCloseable {
                       null,
                       part)));
     }
-    return inner.isEmpty() ? own : children.cut(own, inner, rule);
+    return inner.isEmpty() ? own : children.regroupRebuilt(command, own, inner);
   }
 
   @Override
   public void close() {
-    asLogged.close();
+
     asChanged.close();
-    if (recorded.guessedSplits() > 0 && plan.maxCommands != Plan.AS_RECORDED) {
+    if (recorded.guessedSplits() > 0 && (plan.maxCommands != Plan.AS_RECORDED || plan.otherLimit)) {
       tally.note(
           "Where a step begins was estimated for "
               + Words.count(recorded.guessedSplits(), "command")
-              + " that are not element commands.");
+              + ".");
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe.engine.sim;
 
-import dev.batchscope.core.Progress;
 import dev.batchscope.core.index.Column;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
@@ -8,16 +7,22 @@ import dev.batchscope.core.index.IndexPart;
 import dev.batchscope.core.index.Layout;
 import dev.batchscope.core.index.TableWriter;
 import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.replay.Run;
+import dev.batchscope.replay.Simulation;
 import dev.batchscope.zeebe.engine.rebuild.Overflow;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.PrimitiveIterator;
+import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** What all runs on a log share: which batch answers which command, the costs, the overflows. */
@@ -32,11 +37,19 @@ final class Workload implements AutoCloseable {
   final ZeebeLog log;
   final Costs costs;
 
-  /** By the row of the command that overflowed. */
-  final Long2ObjectMap<Overflow> overflows = new Long2ObjectOpenHashMap<>();
+  /** The rows of the commands whose step overflowed. */
+  final LongSet overflowed = new LongOpenHashSet();
+
+  final Refusals refusals;
+  final long provenLimit;
+
+  /** The overflows that have no command here to be rebuilt from. */
+  long overflowsLeftOut;
 
   int mostCommandsSeen = 1;
-  long provenLimit;
+
+  /** The most commands in a batch that had room to spare, and yet left a follow-up for later. */
+  private int mostCommandsBeforeDeferring;
 
   private final Index answers;
   private final ColumnReader commandRows;
@@ -44,13 +57,9 @@ final class Workload implements AutoCloseable {
 
   Workload(Run unchanged) {
     log = (ZeebeLog) unchanged.log();
-    Overflow.in(log, unchanged.progress())
-        .filter(
-            overflow ->
-                overflow.commandRow() >= 0
-                    && overflow.commandRow() < overflow.row()
-                    && overflow.trace() != Overflow.Trace.JOB_INCIDENT)
-        .forEach(overflow -> overflows.putIfAbsent(overflow.commandRow(), overflow));
+    Overflow.in(log, unchanged.progress()).forEach(this::add);
+    refusals = new Refusals(unchanged, Optional.empty(), OptionalInt.empty());
+    provenLimit = Simulation.provenLimit(log, unchanged.progress());
     var fit = new CostFit();
     answers =
         unchanged
@@ -59,12 +68,41 @@ final class Workload implements AutoCloseable {
             .scratchIndex(
                 index -> {
                   try (IndexPart part = index.part(0)) {
-                    scan(part.table(ANSWERS), fit, unchanged.progress());
+                    scan(part.table(ANSWERS), fit, unchanged);
                   }
                 });
     commandRows = answers.reader(COMMAND_ROW);
     answerBatches = answers.reader(BATCH);
     costs = fit.result();
+  }
+
+  private void add(Overflow overflow) {
+    if (overflow.commandRow() >= 0
+        && overflow.commandRow() < overflow.row()
+        && overflow.trace() != Overflow.Trace.JOB_INCIDENT) {
+      overflowed.add(overflow.commandRow());
+    } else {
+      overflowsLeftOut++;
+    }
+  }
+
+  /** The broker's {@code maxCommandsInBatch}, as far as the log shows it. */
+  long maxCommandsInForce() {
+    return mostCommandsSeen == 1 || mostCommandsSeen == mostCommandsBeforeDeferring
+        ? mostCommandsSeen
+        : Math.max(Plan.DEFAULT_MAX_COMMANDS, mostCommandsSeen);
+  }
+
+  /**
+   * Whether the engine filled batches with children. Those that end with an event take one each.
+   */
+  boolean fillsWithChildren() {
+    Set<String> roles =
+        log.records().kinds().stream()
+            .filter(kind -> kind.type().equals("PROCESS_INSTANCE_BATCH"))
+            .map(Kind::role)
+            .collect(Collectors.toSet());
+    return roles.contains(Names.COMMAND) && !roles.contains(Names.EVENT);
   }
 
   /** The batch that answers the command in a row, or -1. */
@@ -86,24 +124,24 @@ final class Workload implements AutoCloseable {
     };
   }
 
-  private void scan(TableWriter table, CostFit fit, Progress progress) {
+  private void scan(TableWriter table, CostFit fit, Run unchanged) {
     Batches batches = log.batches();
     Records records = log.records();
     Records causes = log.records();
     ZeebeRecords details = log.details();
+    boolean[] commands = records.kindsThat(kind -> kind.role().equals(Names.COMMAND));
+    long halfLimit = unchanged.limitBytes() / 2;
     long lastCommand = -1;
     long previous = -1;
     int previousCommands = 0;
     for (long batch = 0; batch < batches.count(); batch++) {
-      progress.check();
-      provenLimit =
-          Math.max(provenLimit, batches.wasChecked(batch) ? batches.neededLimit(batch) : 0);
+      unchanged.progress().check();
       long first = batches.firstRow(batch);
       long command = records.cause(first) < 0 ? -1 : causes.rowOf(records.cause(first));
       // Commands are answered in order. A result that breaks it is replayed as it stands.
       if (command <= lastCommand
           || command >= first
-          || !causes.kind(command).role().equals(Names.COMMAND)
+          || !commands[causes.kindId(command)]
           || details.isProcessed(command)) {
         continue;
       }
@@ -120,8 +158,13 @@ final class Workload implements AutoCloseable {
         fit.addDelay(records.time(first) - causes.time(command));
       }
       previousCommands = 1;
+      boolean defers = false;
       for (long row = first, end = batches.endRow(batch); row < end; row++) {
         previousCommands += details.isProcessed(row) ? 1 : 0;
+        defers |= commands[records.kindId(row)] && !details.isProcessed(row);
+      }
+      if (defers && batches.charged(batch) < halfLimit) {
+        mostCommandsBeforeDeferring = Math.max(mostCommandsBeforeDeferring, previousCommands);
       }
       mostCommandsSeen = Math.max(mostCommandsSeen, previousCommands);
       previous = batch;
@@ -131,6 +174,7 @@ final class Workload implements AutoCloseable {
 
   @Override
   public void close() {
+    refusals.close();
     answers.close();
   }
 }

@@ -1,6 +1,7 @@
 package dev.batchscope.zeebe.engine.sim;
 
 import dev.batchscope.core.Bytes;
+import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
@@ -70,7 +71,8 @@ public final class ZeebeSimulator implements Simulator {
                   batches.records(batch),
                   batches.bytes(batch),
                   batches.charged(batch),
-                  batches.neededLimit(batch));
+                  batches.neededLimit(batch),
+                  () -> workload.log.isFilledOnPurpose(batch));
               tally.backlog(position, (double) time, backlog);
             }
 
@@ -80,6 +82,16 @@ public final class ZeebeSimulator implements Simulator {
             }
           });
       tally.note(workload.costs.description());
+      if (!workload.log.isComplete()) {
+        tally.note(
+            "The export leaves records out. A result whose command is missing is never joined to another batch, and shows no wait.");
+      }
+      if (workload.overflowsLeftOut > 0) {
+        tally.note(
+            "The runs leave out "
+                + Words.count(workload.overflowsLeftOut, "refused batch")
+                + " of a job activation, or of a command that is not in the log.");
+      }
       StreamMerging.tally(unchanged, tally);
     }
 
@@ -87,6 +99,12 @@ public final class ZeebeSimulator implements Simulator {
     public void replay(Run run, Tally tally) {
       StreamMerging.tally(run, tally);
       var plan = new Plan(run, workload);
+      if (run.limitBytes() < unchanged.limitBytes()
+          && workload.log.records().kinds().stream()
+              .anyMatch(kind -> kind.is("JOB_BATCH", "ACTIVATED"))) {
+        tally.note(
+            "Job activations keep their logged size, though under a lower limit the engine would hand out fewer jobs at a time.");
+      }
       try (var steps = new StepSource(plan, tally)) {
         new Processor(plan, steps, tally).run();
       }
@@ -94,7 +112,7 @@ public final class ZeebeSimulator implements Simulator {
 
     @Override
     public boolean hasRejections() {
-      return !workload.overflows.isEmpty();
+      return !workload.overflowed.isEmpty();
     }
 
     @Override
@@ -113,6 +131,7 @@ public final class ZeebeSimulator implements Simulator {
       BrokerVersion version = workload.log.newestVersion();
       Stream<String> upgrades =
           Stream.of(
+                  Changes.CHUNKED_TERMINATION,
                   Changes.CHUNKED_ACTIVATION,
                   Changes.DEPLOYMENT_EVENT_WITHOUT_RESOURCES,
                   Changes.CREATION_EVENT_WITHOUT_VARIABLES,
@@ -127,10 +146,7 @@ public final class ZeebeSimulator implements Simulator {
               "max-commands=10",
               "max-commands=1",
               "checker-batch=" + SOME_CHUNK,
-              "limit="
-                  + (long)
-                      Math.ceil(outcome.largestChargedBytes() / Outcome.HEADROOM_SHARE / Bytes.MIB)
-                  + "MiB",
+              "limit=" + Bytes.setting(outcome.limitWithHeadroom()),
               "multi-instance-chunk=" + SOME_CHUNK,
               chunks,
               "references=true",

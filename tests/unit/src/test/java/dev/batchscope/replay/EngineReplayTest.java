@@ -5,15 +5,24 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.core.Bytes;
+import dev.batchscope.core.model.Value;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
+import dev.batchscope.support.Script;
 import dev.batchscope.zeebe.engine.Changes;
+import dev.batchscope.zeebe.engine.rebuild.Resizing;
+import dev.batchscope.zeebe.engine.shape.Written;
+import dev.batchscope.zeebe.engine.step.Documents;
+import dev.batchscope.zeebe.sample.process.Instance;
+import dev.batchscope.zeebe.sample.process.Model;
+import dev.batchscope.zeebe.sample.process.ServiceTask;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The engine model against real logs, and on synthetic ones where no real log is known. */
 class EngineReplayTest {
-  private static JsonNode simulate(Path data, String... settings) {
+  static JsonNode simulate(Path data, String... settings) {
     return Product.json(
         Stream.concat(
                 Stream.of("simulate", data.toString(), "--batch-records"),
@@ -30,7 +39,7 @@ class EngineReplayTest {
             .toArray());
   }
 
-  private static JsonNode run(Path data, String... settings) {
+  static JsonNode run(Path data, String... settings) {
     return simulate(data, settings).at("/runs/0");
   }
 
@@ -176,8 +185,8 @@ class EngineReplayTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"rejected-instance, 8.9.0", "job-loop, 8.10.0"})
-  void theUpgradeThatRemovesACopyIsRecommended(String scenario, String release) {
+  @CsvSource({"rejected-instance, 8.9.0", "job-loop, 8.10.0", "cancel, 8.2.4"})
+  void theFirstUpgradeThatHelpsIsRecommended(String scenario, String release) {
     assertEquals(
         "broker-version=" + release,
         Reports.where(simulate(Samples.of(scenario)).get("recommendations"), "kind", "upgrade")
@@ -217,5 +226,103 @@ class EngineReplayTest {
     long left =
         rewritten - (result.at("/observed/bytes").asLong() - result.at("/runs/0/bytes").asLong());
     assertEquals(400 * 360, left, 400 * 40);
+  }
+
+  @Test
+  void childrenFillTheBatchUpToAnotherLimit() {
+    JsonNode runs = simulate(Samples.of("multi-instance"), "limit=1MiB,8MiB").get("runs");
+    assertEquals(List.of("0", "0"), runs.findValuesAsText("overLimit"));
+    assertTrue(Collections.max(Reports.numbers(runs.at("/1/batchRecords"))) >= 15_000);
+  }
+
+  @Test
+  void aBatchThatTheEngineFilledOnPurposeNeedsNoRecommendation() {
+    assertEquals(0, simulate(Samples.of("multi-instance")).get("recommendations").size());
+  }
+
+  @Test
+  void aCheckerUsesTheWholeLimit() {
+    Path storm = Samples.of("timer-storm");
+    JsonNode observed = simulate(storm).get("observed");
+    assertEquals(
+        observed.get("batchRecords"),
+        run(storm, "limit=" + observed.get("largestChargedBytes")).get("batchRecords"));
+  }
+
+  @Test
+  void aLogThatProvesAHigherLimitAsksForItAndRecommendsNothing() {
+    JsonNode result = simulate(Samples.of("rejected-deployment", "--limit", "10MiB"));
+    Reports.assertMentions(result.get("summary"), "--limit");
+    assertEquals(0, result.get("recommendations").size());
+  }
+
+  @Test
+  void everyDeploymentIsRedoneAndALaterRejectionStillRebuilt() {
+    Path data =
+        Samples.scripted(
+            Samples.setup("8.5.4", 1),
+            cluster -> {
+              var model = new Model("p", 2000, ServiceTask.of("a"));
+              IntStream.range(0, 120)
+                  .forEach(
+                      number ->
+                          cluster.after(10.0 * number, () -> model.deploy(cluster, () -> {})));
+              List<Documents.Variable> large = List.of(Samples.text("v", cluster.noise(2_200_000)));
+              cluster.after(2000, () -> Instance.create(cluster.partition(1), model, large));
+            });
+    JsonNode run = run(data, "partitions=3");
+    assertEquals(1, run.get("overLimit").asInt());
+    assertEquals(
+        120,
+        Reports.numbers(run.get("batchRecords")).stream().filter(records -> records >= 4).count());
+  }
+
+  @Test
+  void aDeploymentOfAFileThatCannotBeReadStaysAsLogged() {
+    Path data =
+        Script.data(
+            "8.8.0",
+            1,
+            script -> {
+              Value file =
+                  script.value(
+                      "DEPLOYMENT_RESOURCE",
+                      "resourceName",
+                      "robot.rpa",
+                      "resource",
+                      Samples.text("v", "x".repeat(5000)).value());
+              Value command = script.value("DEPLOYMENT", "resources", Value.items(List.of(file)));
+              script
+                  .cluster()
+                  .partition(1)
+                  .request(
+                      Written.command("DEPLOYMENT", "CREATE", -1, command),
+                      step ->
+                          step.event("RESOURCE", "CREATED", Script.key(1), file)
+                              .add(script.event("DEPLOYMENT", "CREATED", Script.key(2))));
+            });
+    JsonNode result = simulate(data, "partitions=1");
+    assertEquals(result.at("/observed/bytes"), result.at("/runs/0/bytes"));
+    Reports.assertMentions(result.get("notes").toString(), "stay as they were logged");
+  }
+
+  @Test
+  void anUpgradeDropsTheCopyOfSmallVariablesToo() {
+    List<Documents.Variable> small =
+        IntStream.range(0, 100)
+            .mapToObj(number -> Samples.text("v" + number, "x".repeat(100)))
+            .toList();
+    Path data =
+        Samples.scripted(
+            Samples.setup("8.8.0", 1),
+            cluster -> {
+              var model = new Model("p", 0);
+              model.deploy(cluster, () -> Instance.create(cluster.partition(1), model, small));
+            });
+    JsonNode result = simulate(data, "broker-version=8.9.0");
+    assertEquals(
+        Resizing.documentBytes(small),
+        result.at("/observed/bytes").asDouble() - result.at("/runs/0/bytes").asDouble(),
+        8);
   }
 }

@@ -103,9 +103,11 @@ class ReplayPropertiesTest {
       Records records = opened.logs().get(0).records();
       List<Written> batches = replay(opened, settings);
       List<Long> order = batches.stream().flatMap(batch -> batch.positions().stream()).toList();
+      // Another limit cuts the children anew, and each added command stands at a child's position.
+      Stream<Long> logged =
+          bound.applyAsLong("limit") < Long.MAX_VALUE ? order.stream().distinct() : order.stream();
       assertEquals(
-          LongStream.rangeClosed(1, records.count()).boxed().toList(),
-          order.stream().sorted().toList());
+          LongStream.rangeClosed(1, records.count()).boxed().toList(), logged.sorted().toList());
       Set<Long> written = new HashSet<>(Set.of(-1L));
       Map<List<Long>, Long> latest = new HashMap<>();
       for (long position : order) {
