@@ -12,6 +12,9 @@ import java.util.function.Predicate;
 
 /** The writes that came from outside the processor, and results whose commands are not logged. */
 final class Arrivals {
+  /** A client's command that is dated this much before its predecessor has another clock. */
+  private static final double CLOCK_STEP_MILLIS = 1000;
+
   private final Plan plan;
   private final RecordedSteps recorded;
   private final Batches batches;
@@ -21,6 +24,9 @@ final class Arrivals {
   private final Predicate<Optional<Checker>> wanted;
   private long batch = -1;
   private double time = Double.NEGATIVE_INFINITY;
+
+  /** By how much the clock has been set back so far. */
+  private double setBack;
 
   /** Walks the arrivals whose checker, or lack of one, is wanted. */
   Arrivals(Plan plan, RecordedSteps recorded, Predicate<Optional<Checker>> wanted) {
@@ -68,14 +74,25 @@ final class Arrivals {
   }
 
   void advance() {
-    do {
+    while (++batch < batches.count()) {
       plan.run.progress().check();
-      batch++;
-    } while (batch < batches.count() && (isAnswer.test(batch) || !wanted.test(checker())));
-    time =
-        batch < batches.count()
-            ? Math.max(time, (double) records.time(firstRow()))
-            : Double.POSITIVE_INFINITY;
+      if (!isAnswer.test(batch)) {
+        keepTime();
+        if (wanted.test(checker())) {
+          return;
+        }
+      }
+    }
+    time = Double.POSITIVE_INFINITY;
+  }
+
+  /** Without making up for a clock that went back, all that follows would arrive at once. */
+  private void keepTime() {
+    double written = records.time(firstRow()) + setBack;
+    if (written < time - CLOCK_STEP_MILLIS && recorded.details.isClientCommand(firstRow())) {
+      setBack += time - written;
+    }
+    time = Math.max(time, written);
   }
 
   private long firstRow() {

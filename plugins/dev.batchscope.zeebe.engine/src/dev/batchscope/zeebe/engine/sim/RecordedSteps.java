@@ -61,12 +61,20 @@ final class RecordedSteps {
     List<Item> firstStep = items;
     Command running = null;
     int start = 0;
+    int nextResult = 0;
     for (int place = 0; place < count; place++) {
       Command flagged = items.get(place).command();
       if (flagged != null && flagged.joinedAsRecorded) {
+        int from = Math.max(start, place) + 1;
+        // Thousands of children may lie between, and only a chunk of them begins with a command.
+        while (nextResult < count
+            && (nextResult < from || items.get(nextResult).command() != null)) {
+          nextResult++;
+        }
+        boolean writesChildren = records.kind(flagged.row).type().equals("PROCESS_INSTANCE_BATCH");
         int next =
             (int)
-                (startOf(flagged.row, first + Math.max(start + 1, place + 1), first + count)
+                (startOf(flagged.row, first + (writesChildren ? from : nextResult), first + count)
                     - first);
         if (next == count) {
           flagged.step = List.of();

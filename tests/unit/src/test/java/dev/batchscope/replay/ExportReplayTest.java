@@ -93,4 +93,15 @@ class ExportReplayTest {
     assertEquals(List.of(1L, 3L, 1L), Reports.numbers(run(file, "limit=8MiB").get("batchRecords")));
     assertEquals(List.of(1L, 4L), Reports.numbers(run(file, "max-commands=3").get("batchRecords")));
   }
+
+  @Test
+  void aClockThatWentBackCausesNoBurst() throws IOException {
+    var export = new Exported("8.5.4");
+    for (int number = 0; number < 600; number++) {
+      long command =
+          export.after(number == 100 ? -5000 : 10).add("COMMAND MESSAGE PUBLISH", -1, -1, MESSAGE);
+      export.after(1).add("EVENT MESSAGE PUBLISHED", Script.key(number), command, MESSAGE);
+    }
+    assertEquals(1, run(export.write()).at("/waitMillis/max").asDouble(), 1);
+  }
 }
