@@ -1,5 +1,7 @@
 package dev.batchscope.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Top;
 import dev.batchscope.core.Words;
@@ -13,9 +15,7 @@ import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Options;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,26 +63,58 @@ final class BatchesCommand implements Command {
       Stream<Chosen> chosen =
           top == null ? logs.stream().flatMap(this::all) : largest(logs, top.intValue());
       // Each system has columns of its own, which stay empty for the others.
-      Map<String, Table.Heading> headings = new LinkedHashMap<>();
-      logs.forEach(
-          log -> columns(log).headings().forEach(one -> headings.putIfAbsent(one.id(), one)));
+      List<Table.Heading> headings = Listing.merged(logs.stream().map(this::columns));
+      List<String> ids = headings.stream().map(Table.Heading::id).toList();
+      listing.warnOfEstimates(logs, context.console());
       listing.write(
           List.of(Listing.heading("log", "Log")),
-          List.copyOf(headings.values()),
+          headings,
           chosen.map(
               one ->
-                  new Listing.Line(one.columns().row(one.batch(), headings.keySet()), Value.nil())
+                  new Listing.Line(one.columns().row(one.batch(), ids), Value.nil())
                       .ledBy(one.log().name())),
           context.console());
-      Limit inForce = limit.options().limitOf(logs.get(0));
-      if (inForce.assumed() && listing.isText()) {
-        context
-            .console()
-            .out()
-            .write("\nThe limit is " + inForce.describe() + ". --limit sets it.\n");
+      if (listing.isText()) {
+        context.console().print(assumedLimits(logs));
       }
+      logs.forEach(this::warnIfTheLimitIsHigher);
     }
     return Cli.DONE;
+  }
+
+  private String assumedLimits(List<Log> logs) {
+    boolean mixed = logs.stream().map(Log::system).distinct().count() > 1;
+    return logs.stream()
+        .filter(log -> limit.options().limitOf(log).assumed())
+        .map(
+            log ->
+                "\nThe limit"
+                    + (mixed ? " for " + log.system() : "")
+                    + " is "
+                    + log.defaultLimit().describe()
+                    + ". --limit sets it.\n")
+        .distinct()
+        .collect(joining());
+  }
+
+  private void warnIfTheLimitIsHigher(Log log) {
+    Limit inForce = limit.options().limitOf(log);
+    Batches batches = log.batches();
+    if (log.sizesExact()
+        && LongStream.range(0, batches.count())
+            .anyMatch(
+                batch ->
+                    batches.wasChecked(batch) && batches.neededLimit(batch) > inForce.bytes())) {
+      context
+          .console()
+          .warn(
+              log.name()
+                  + " holds an accepted batch above "
+                  + inForce.describe()
+                  + ", so the real limit is higher. Ask for "
+                  + inForce.setting()
+                  + " and give it with --limit.");
+    }
   }
 
   private TableOf<Long> columns(Log log) {

@@ -6,10 +6,12 @@ import dev.batchscope.core.InputException;
 import dev.batchscope.core.input.Cache;
 import dev.batchscope.core.service.Services;
 import dev.batchscope.replay.Simulators;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -42,13 +44,16 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
         line.usage(console.err());
         return WRONG_INPUT;
       }
-      Command command = (Command) parsed.subcommand().commandSpec().userObject();
-      int status = command.run();
-      console.out().flush();
-      return status;
+      return ((Command) parsed.subcommand().commandSpec().userObject()).run();
     } catch (CommandLine.ParameterException wrong) {
       console.warn(explain(wrong));
-      CommandLine.UnmatchedArgumentException.printSuggestions(wrong, console.err());
+      if (unknownCommand(wrong).filter(word -> new File(word).exists()).isPresent()) {
+        console
+            .err()
+            .println("To report on it, put 'analyze' in front; for the workbench, 'open'.");
+      } else {
+        CommandLine.UnmatchedArgumentException.printSuggestions(wrong, console.err());
+      }
       console
           .err()
           .println("See '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
@@ -71,10 +76,21 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
     String option = wrong.getArgSpec() instanceof OptionSpec spec ? spec.longestName() + ": " : "";
     return wrong.getCause() instanceof InputException cause
         ? option + cause.getMessage()
-        : String.valueOf(wrong.getMessage());
+        : unknownCommand(wrong)
+            .map(word -> "'" + word + "' is not a command.")
+            .orElse(String.valueOf(wrong.getMessage()));
   }
 
-  private static int report(Throwable failure, boolean verbose, Console console) {
+  private static Optional<String> unknownCommand(CommandLine.ParameterException wrong) {
+    return wrong instanceof CommandLine.UnmatchedArgumentException unmatched
+            && !unmatched.isUnknownOption()
+            && wrong.getCommandLine().getParent() == null
+        ? unmatched.getUnmatched().stream().findFirst()
+        : Optional.empty();
+  }
+
+  /** Says what failed, and returns the exit status for it. */
+  static int report(Throwable failure, boolean verbose, Console console) {
     if (verbose) {
       failure.printStackTrace(console.err());
     }
@@ -83,7 +99,7 @@ public record Cli(Services services, Simulators simulators, Cache cache, String 
       return WRONG_INPUT;
     }
     if (failure instanceof IOException io) {
-      if ("Broken pipe".equals(io.getMessage())) {
+      if (Console.isClosedPipe(io)) {
         return DONE;
       }
       console.warn("Reading or writing failed: " + InputException.reason(io) + ".");

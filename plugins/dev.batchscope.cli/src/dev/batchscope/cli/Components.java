@@ -1,5 +1,6 @@
 package dev.batchscope.cli;
 
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.input.Format;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Demo;
@@ -18,7 +19,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -41,20 +41,31 @@ public record Components(List<Class<?>> classes, String version) {
           if ("dev.batchscope.cli".equals(headers.getValue("Bundle-SymbolicName"))) {
             version = headers.getValue("Bundle-Version").replaceFirst("\\.[^.]*$", "");
           }
-          if ((headers.getValue("Require-Bundle") + " " + headers.getValue("Import-Package"))
-              .contains("dev.batchscope.core")) {
-            for (Matcher name =
-                    DECLARATION.matcher(Objects.toString(headers.getValue("Service-Component")));
-                name.find(); ) {
-              classes.add(Class.forName(name.group(1), false, Components.class.getClassLoader()));
-            }
+          for (String name : namedIn(headers)) {
+            classes.add(Class.forName(name, false, Components.class.getClassLoader()));
           }
         }
       }
     } catch (IOException | ClassNotFoundException failure) {
-      throw new IllegalStateException("The installation is damaged.", failure);
+      throw new IllegalStateException("The installation is damaged: " + failure, failure);
     }
     return new Components(List.copyOf(classes), version);
+  }
+
+  /** The component classes of a bundle that builds on ours. */
+  static List<String> namedIn(Attributes headers) {
+    String declarations = Objects.toString(headers.getValue("Service-Component"));
+    if (!(headers.getValue("Require-Bundle") + " " + headers.getValue("Import-Package"))
+        .contains("dev.batchscope.core")) {
+      return List.of();
+    }
+    if (declarations.contains("*")) {
+      throw new InputException(
+          "The bundle "
+              + headers.getValue("Bundle-SymbolicName")
+              + " has a wildcard in Service-Component, which the command line cannot follow. Remove the header from its manifest, and the build names each component.");
+    }
+    return DECLARATION.matcher(declarations).results().map(match -> match.group(1)).toList();
   }
 
   public Services services() {

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +20,9 @@ import java.util.function.Function;
  * @param verbose whether to say how long each piece of work took
  */
 public record Console(Writer out, PrintWriter err, boolean showsProgress, boolean verbose) {
+  private static final String CLEAR_LINE = "\r\033[K";
+  private static final long TICK_MILLIS = 250;
+
   public Console(Writer out, PrintWriter err, boolean showsProgress) {
     this(out, err, showsProgress, false);
   }
@@ -26,8 +31,22 @@ public record Console(Writer out, PrintWriter err, boolean showsProgress, boolea
     return new Console(out, err, showsProgress, asked);
   }
 
-  private static final String CLEAR_LINE = "\r\033[K";
-  private static final long TICK_MILLIS = 250;
+  /** A reader that has had enough, such as {@code head}, does not change the exit status. */
+  void print(String text) throws IOException {
+    try {
+      out.write(text);
+      out.flush();
+    } catch (IOException failure) {
+      if (!isClosedPipe(failure)) {
+        throw failure;
+      }
+    }
+  }
+
+  /** Only the system's message tells it from other failures. */
+  static boolean isClosedPipe(IOException failure) {
+    return String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT).contains("broken pipe");
+  }
 
   void warn(String message) {
     err.println("batchscope: " + message.lines().map(Words::printable).collect(joining("\n")));

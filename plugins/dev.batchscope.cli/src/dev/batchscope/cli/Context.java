@@ -9,6 +9,8 @@ import dev.batchscope.core.model.Log;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Services;
 import dev.batchscope.replay.Simulators;
+import dev.batchscope.report.SavedCase;
+import dev.batchscope.report.UnreadInputs;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,20 @@ record Context(Services services, Simulators simulators, Cache cache, Console co
   }
 
   Case open(List<Path> inputs, Options options) {
-    return console.working("opening", progress -> services.open(inputs, cache, options, progress));
+    inputs.stream().filter(SavedCase::isCaseFile).findFirst().ifPresent(Context::refuseSavedCase);
+    Case opened =
+        console.working("opening", progress -> services.open(inputs, cache, options, progress));
+    UnreadInputs.of(opened).forEach(console::warn);
+    return opened;
+  }
+
+  private static void refuseSavedCase(Path file) {
+    throw new InputException(
+        file
+            + " is a saved case, which only 'batchscope open' reads. Give its inputs instead:"
+            + SavedCase.read(file).inputs().stream()
+                .map(input -> "\n  " + input)
+                .collect(joining()));
   }
 
   /** The named log, or all. */

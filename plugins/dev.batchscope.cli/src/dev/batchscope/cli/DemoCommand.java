@@ -1,5 +1,7 @@
 package dev.batchscope.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Options;
@@ -44,17 +46,16 @@ final class DemoCommand implements Command {
           Result.builder().say("This case is synthetic: no real broker wrote it.");
       result.headline().forEach(brief::say);
       result.findings().forEach(brief::add);
-      ReportFormat.TEXT.write("", brief.build(), console.out());
+      console.print(ReportFormat.TEXT.text("", brief.build()));
       OutputFiles.write(
-          output, ReportFormat.HTML.bytes("Batchscope demo (synthetic data)", result));
-      console
-          .out()
-          .write(
-              "\nThe full report is "
-                  + output.toAbsolutePath()
-                  + "\nThe synthetic data is in "
-                  + data
-                  + "\n");
+          output,
+          ReportFormat.HTML.text("Batchscope demo (synthetic data)", result).getBytes(UTF_8));
+      console.print(
+          "\nThe full report is "
+              + output.toAbsolutePath()
+              + "\nThe synthetic data is in "
+              + data
+              + "\n");
     }
     return Cli.DONE;
   }

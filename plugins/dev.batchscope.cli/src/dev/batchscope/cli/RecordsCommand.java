@@ -1,5 +1,6 @@
 package dev.batchscope.cli;
 
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.browse.Listings;
 import dev.batchscope.core.browse.Range;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Option;
     name = "records",
     description = {
       "Lists records, decoded.",
-      "Filters combine. Text and CSV show how each value begins, and jsonl holds all of it. Tokens and passwords are masked."
+      "Filters combine. Text and CSV show how each value begins, and jsonl holds all of it. The broker's own tokens and passwords are masked, but not what payloads hold."
     },
     footer = {
       "",
@@ -101,7 +102,7 @@ final class RecordsCommand implements Command {
   @Option(
       names = "--text",
       paramLabel = "TEXT",
-      description = "Text that the record contains, in this case.")
+      description = "Text that the record contains. Capitals matter.")
   private String text = "";
 
   @Option(
@@ -117,6 +118,10 @@ final class RecordsCommand implements Command {
 
   @Override
   public int run() throws IOException {
+    if (since > until || minSize > maxSize) {
+      throw new InputException(
+          since > until ? "--until lies before --since." : "--max-size is below --min-size.");
+    }
     var filter =
         new RecordFilter(
             positions,
@@ -153,9 +158,10 @@ final class RecordsCommand implements Command {
                                         listing.nests() ? log.decode(row) : Value.nil())
                                     .ledBy(log.name()));
                   });
+      listing.warnOfEstimates(logs, context.console());
       listing.write(
           List.of(Listing.heading("log", "Log")),
-          columns(logs.get(0)).headings(),
+          Listing.merged(logs.stream().map(this::columns)),
           lines.limit(first),
           context.console());
     }

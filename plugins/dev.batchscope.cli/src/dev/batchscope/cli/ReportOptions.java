@@ -1,5 +1,7 @@
 package dev.batchscope.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.batchscope.core.result.Result;
 import dev.batchscope.report.OutputFiles;
 import dev.batchscope.report.ReportFormat;
@@ -35,7 +37,7 @@ final class ReportOptions {
 
   void write(String title, Result result, Console console) throws IOException {
     if (output == null) {
-      Objects.requireNonNullElse(format, ReportFormat.TEXT).write(title, result, console.out());
+      console.print(Objects.requireNonNullElse(format, ReportFormat.TEXT).text(title, result));
       return;
     }
     String name = output.toString().toUpperCase(Locale.ROOT);
@@ -44,6 +46,7 @@ final class ReportOptions {
             .filter(known -> name.endsWith("." + known))
             .findFirst()
             .orElse(ReportFormat.TEXT);
-    OutputFiles.write(output, Objects.requireNonNullElse(format, byEnding).bytes(title, result));
+    OutputFiles.write(
+        output, Objects.requireNonNullElse(format, byEnding).text(title, result).getBytes(UTF_8));
   }
 }

@@ -2,7 +2,6 @@ package dev.batchscope.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.batchscope.core.InputException;
 import dev.batchscope.core.input.Cache;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -38,9 +37,8 @@ public final class Startup {
                   Cache.ofUser(),
                   components.version())
               .run(List.of(arguments), console);
-    } catch (InputException wrongEnvironment) {
-      console.warn(String.valueOf(wrongEnvironment.getMessage()));
-      status = Cli.WRONG_INPUT;
+    } catch (RuntimeException | LinkageError failure) {
+      status = Cli.report(failure, List.of(arguments).contains("--verbose"), console);
     }
     System.exit(status);
   }

@@ -80,7 +80,7 @@ final class StateCommand implements Command {
         writeRows(
             families.isEmpty()
                 ? all
-                : families.stream().flatMap(name -> named(all, name).stream()).toList());
+                : families.stream().flatMap(name -> named(all, name).stream()).distinct().toList());
       }
     }
     return Cli.DONE;

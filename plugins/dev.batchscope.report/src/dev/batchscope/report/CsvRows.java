@@ -33,9 +33,10 @@ final class CsvRows implements RowFormat.Rows {
 
   private static String field(Value cell, Unit unit) {
     if (cell instanceof Value.Whole || cell instanceof Value.Key) {
-      return unit == Unit.TIME
-          ? Instant.ofEpochMilli(cell.number()).toString()
-          : Long.toString(cell.number());
+      if (unit == Unit.TIME) {
+        return cell.number() == -1 ? "" : Instant.ofEpochMilli(cell.number()).toString();
+      }
+      return Long.toString(cell.number());
     }
     if (cell instanceof Value.Decimal decimal && Double.isFinite(decimal.value())) {
       return BigDecimal.valueOf(decimal.value()).round(MathContext.DECIMAL32).toPlainString();

@@ -37,7 +37,7 @@ final class HtmlReport {
 
   record Picture(String title, String png) {}
 
-  record Grid(String title, String note, List<Cell> headings, List<Line> rows) {}
+  record Grid(String title, List<String> notes, List<Cell> headings, List<Line> rows) {}
 
   record Line(List<Cell> cells) {}
 
@@ -50,11 +50,7 @@ final class HtmlReport {
             result.headline().stream().map(Words::printable).toList(),
             result.findings().stream().map(HtmlReport::advice).toList(),
             result.charts().stream()
-                .map(
-                    chart ->
-                        new Picture(
-                            chart.title(),
-                            Base64.getEncoder().encodeToString(ChartImages.png(List.of(chart)))))
+                .map(chart -> picture(chart.title(), ChartImages.png(List.of(chart))))
                 .toList(),
             ReportFormat.tablesOf(result).stream().map(HtmlReport::grid).toList());
     Mustache.compiler()
@@ -75,19 +71,20 @@ final class HtmlReport {
         Words.printable(finding.summary()),
         FindingDetail.of(finding),
         finding.anatomy().stream()
-            .map(
-                batch ->
-                    new Picture(
-                        batch.title(), Base64.getEncoder().encodeToString(ChartImages.png(batch))))
+            .map(batch -> picture(batch.title(), ChartImages.png(batch)))
             .toList(),
         finding.tables().stream().map(HtmlReport::grid).toList());
+  }
+
+  private static Picture picture(String title, byte[] png) {
+    return new Picture(Words.printable(title), Base64.getEncoder().encodeToString(png));
   }
 
   private static Grid grid(Table table) {
     List<Table.Heading> headings = table.headings();
     return new Grid(
-        table.title(),
-        table.note(),
+        Words.printable(table.title()),
+        table.note().lines().map(Words::printable).toList(),
         cells(headings, headings.stream().map(Table.Heading::title).toList()),
         table.rows().stream()
             .map(row -> new Line(cells(headings, Cells.show(headings, row))))

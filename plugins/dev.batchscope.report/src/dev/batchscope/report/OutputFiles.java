@@ -4,13 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.batchscope.core.InputException;
 import java.io.BufferedWriter;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 
@@ -65,12 +67,20 @@ public final class OutputFiles {
     Path draft =
         output.resolveSibling(
             "." + output.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
+    // Quitting in the middle of an export does not reach the end of this method.
+    draft.toFile().deleteOnExit();
     try {
-      try (var file = new FileOutputStream(draft.toFile());
-          Writer out = new BufferedWriter(new OutputStreamWriter(file, UTF_8))) {
+      try (var file =
+              FileChannel.open(
+                  draft,
+                  StandardOpenOption.CREATE,
+                  StandardOpenOption.TRUNCATE_EXISTING,
+                  StandardOpenOption.WRITE);
+          Writer out =
+              new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(file), UTF_8))) {
         content.writeTo(out);
         out.flush();
-        file.getFD().sync();
+        file.force(true);
       }
       Files.move(draft, output, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException failure) {

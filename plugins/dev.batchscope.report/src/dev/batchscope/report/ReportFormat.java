@@ -1,7 +1,5 @@
 package dev.batchscope.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import java.io.IOException;
@@ -9,6 +7,7 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** The forms in which a result is written. */
 public enum ReportFormat {
@@ -16,13 +15,12 @@ public enum ReportFormat {
   JSON,
   HTML;
 
-  public void write(String title, Result result, Writer out) throws IOException {
+  private void write(String title, Result result, Writer out) throws IOException {
     switch (this) {
       case TEXT -> new TextReport(out).write(result);
       case JSON -> JsonReport.write(result, out);
       case HTML -> HtmlReport.write(title, result, out);
     }
-    out.flush();
   }
 
   /** The result's tables, and one more for the checks that could not be made. */
@@ -33,9 +31,9 @@ public enum ReportFormat {
         : Stream.concat(result.tables().stream(), Stream.of(notChecked)).toList();
   }
 
-  public byte[] bytes(String title, Result result) throws IOException {
+  public String text(String title, Result result) {
     var text = new StringWriter();
-    write(title, result, text);
-    return text.toString().getBytes(UTF_8);
+    Uncheck.run(() -> write(title, result, text));
+    return text.toString();
   }
 }

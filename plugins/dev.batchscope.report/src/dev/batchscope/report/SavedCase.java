@@ -3,6 +3,7 @@ package dev.batchscope.report;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.SmallFiles;
@@ -54,35 +55,68 @@ public record SavedCase(
               + "). It was left as it is.");
     }
     Value limit = root.get("limitBytes");
-    if (!root.get("format").text().equals(FORMAT)
-        || version < 1
-        || !(root.get("inputs") instanceof Value.Items)
-        || root.get("inputs").values().stream()
-            .anyMatch(input -> input.get("path").text().isEmpty())
-        || !(limit.isNil() || limit.number() > 0)) {
-      throw new InputException(
-          file + " is not a saved case, or lacks its format, version, inputs or a sound limit.");
-    }
+    Value settings = root.get("whatIf").get("settings");
+    require(root.get("format").text().equals(FORMAT), file, "format", FORMAT);
+    require(version >= 1, file, "version", "a whole number such as 1");
+    require(
+        root.get("inputs") instanceof Value.Items inputs
+            && inputs.values().stream().noneMatch(input -> input.get("path").text().isEmpty()),
+        file,
+        "inputs",
+        "a list whose items have a path");
+    require(
+        limit.isNil() || limit.number() > 0, file, "limitBytes", "a whole number such as 4194304");
+    // What is not read here would be lost with the next save.
+    require(
+        root.get("notes").isNil() || root.get("notes") instanceof Value.Text,
+        file,
+        "notes",
+        "text");
+    require(
+        settings.isNil()
+            || (settings instanceof Value.Items
+                && settings.values().stream().allMatch(setting -> setting.text().contains("="))),
+        file,
+        "settings",
+        "a list of NAME=VALUE");
     return new SavedCase(
         root.get("inputs").values().stream().map(input -> locate(input, file)).toList(),
         limit.isNil() ? OptionalLong.empty() : OptionalLong.of(limit.number()),
         root.get("notes").text(),
         root.get("whatIf").get("log").text(),
-        root.get("whatIf").get("settings").values().stream().map(Value::text).toList());
+        settings.values().stream().map(Value::text).toList());
+  }
+
+  private static void require(boolean holds, Path file, String member, String expected) {
+    if (!holds) {
+      throw new InputException(
+          file + " is not a saved case: \"" + member + "\" must be " + expected + ".");
+    }
   }
 
   private static Value parse(Path file) {
     try (JsonParser json = new JsonFactory().createParser(SmallFiles.read(file))) {
-      Value root = json.nextToken() == null ? Value.nil() : RawValues.read(json);
-      return json.nextToken() == null ? root : Value.nil();
+      if (json.nextToken() == null) {
+        throw new InputException(file + " is not a saved case: it is empty.");
+      }
+      Value root = RawValues.read(json);
+      if (json.nextToken() != null) {
+        throw new JsonParseException(json, "More follows the case.");
+      }
+      return root;
     } catch (IOException failure) {
-      throw new InputException(file + " is not a saved case: it is not JSON, or is cut short.");
+      String line =
+          failure instanceof JsonParseException broken
+              ? " in line " + broken.getLocation().getLineNr()
+              : "";
+      throw new InputException(
+          file + " is not a saved case: its JSON is broken or cut short" + line + ".");
     }
   }
 
   private static Path locate(Value input, Path file) {
     try {
-      Path absolute = Path.of(input.get("path").text());
+      Path absolute = file.toAbsolutePath().resolveSibling(input.get("path").text());
       Path beside = file.toAbsolutePath().resolveSibling(input.get("relative").text()).normalize();
       return !Files.exists(absolute)
               && !input.get("relative").text().isEmpty()
@@ -137,5 +171,9 @@ public record SavedCase(
 
   public SavedCase withInputs(List<Path> others) {
     return new SavedCase(others, limit, notes, whatIfLog, whatIfSettings);
+  }
+
+  public SavedCase withLimit(OptionalLong bytes) {
+    return new SavedCase(inputs, bytes, notes, whatIfLog, whatIfSettings);
   }
 }

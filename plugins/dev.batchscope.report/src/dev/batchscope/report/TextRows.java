@@ -12,6 +12,9 @@ import java.util.List;
 final class TextRows implements RowFormat.Rows {
   private static final int MEASURED_ROWS = 1000;
 
+  /** A longer cell overflows, rather than pad every other row to its length. */
+  private static final int WIDEST = 160;
+
   private final List<Table.Heading> headings;
   private final String indent;
   private final Writer out;
@@ -38,7 +41,8 @@ final class TextRows implements RowFormat.Rows {
 
   private void add(List<String> cells) {
     waiting.add(cells);
-    Arrays.setAll(widths, column -> Math.max(widths[column], cells.get(column).length()));
+    Arrays.setAll(
+        widths, column -> Math.max(widths[column], Math.min(WIDEST, cells.get(column).length())));
   }
 
   private void drain() throws IOException {
@@ -46,7 +50,7 @@ final class TextRows implements RowFormat.Rows {
       var line = new StringBuilder(indent);
       for (int column = 0; column < widths.length; column++) {
         String cell = cells.get(column);
-        String padding = " ".repeat(widths[column] - cell.length());
+        String padding = " ".repeat(Math.max(0, widths[column] - cell.length()));
         line.append(headings.get(column).unit().isNumeric() ? padding + cell : cell + padding)
             .append("  ");
       }

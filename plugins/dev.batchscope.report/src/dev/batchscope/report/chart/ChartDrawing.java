@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Unit;
 import dev.batchscope.report.Cells;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -80,7 +81,8 @@ final class ChartDrawing {
     }
     drawing = new JFreeChart(null, null, plot, false);
     drawing.setBackgroundPaint(palette.background());
-    drawing.setPadding(new RectangleInsets(8, 4, 2, 12));
+    // Half of the last time label reaches past the plot.
+    drawing.setPadding(new RectangleInsets(8, 4, 2, chart.x().unit() == Unit.TIME ? 36 : 12));
     drawing.setTitle(text(chart.title(), TITLE, palette.text()));
     if (!chart.note().isEmpty()) {
       drawing.addSubtitle(text(chart.note(), SMALL, palette.quietText()));

@@ -142,7 +142,7 @@ public record CaseActions(Bench bench) {
         "Export the report",
         "batchscope-report.html",
         (file, progress) ->
-            OutputFiles.replace(file, out -> ReportFormat.HTML.write(title, result, out)));
+            OutputFiles.replace(file, out -> out.write(ReportFormat.HTML.text(title, result))));
   }
 
   public void close() {

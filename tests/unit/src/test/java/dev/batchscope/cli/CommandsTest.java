@@ -5,8 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
@@ -19,12 +21,15 @@ import dev.batchscope.zeebe.sample.process.Instance;
 import dev.batchscope.zeebe.sample.process.Model;
 import dev.batchscope.zeebe.sample.process.ServiceTask;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.jar.Attributes;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.BrokenWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +72,8 @@ class CommandsTest {
             List.of("analyze"),
             List.of("analyze", folder, "--limit", "big"),
             List.of("records", folder, "--position", "9..3"),
+            List.of(
+                "records", Samples.of("healthy"), "--since", "2026-07-11", "--until", "2026-07-10"),
             List.of("records", folder, "--since", "yesterday"))) {
       Product.Output output = Product.run(arguments.toArray());
       assertEquals(2, output.status(), output.err());
@@ -126,7 +133,7 @@ class CommandsTest {
             .get(0)
             .at("/value/value")
             .asText());
-    assertEquals(2, Product.lines("state", zip, "--family", "PROCESS_CACHE").size());
+    assertEquals(2, Product.lines("state", zip, "--family", "PROCESS_CACHE,3").size());
     assertEquals(
         List.of("JOBS", "JOB_STATES", "JOB_DEADLINES"),
         Product.lines("state", zip, "--key", "2251799813685265").stream()
@@ -197,5 +204,49 @@ class CommandsTest {
         seed -> Samples.segment(Samples.partition(Samples.of("healthy", "--seed", seed), 1), 1);
     assertEquals(-1, Files.mismatch(log.apply("7"), log.apply("07")));
     assertNotEquals(-1, Files.mismatch(log.apply("7"), log.apply("8")));
+  }
+
+  @Test
+  void aFileInPlaceOfACommandGetsTheCommandsThatTakeIt() {
+    Reports.assertMentions(Product.run(folder).err(), "is not a command", "'analyze' in front");
+    Reports.assertMentions(Product.run("analyse").err(), "Did you mean: batchscope analyze");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"text, Broken pipe, 1", "html, Broken pipe, 1", "html, No space left on device, 2"})
+  void aClosedPipeKeepsTheStatusAndAFullDiskDoesNot(String format, String failure, int status) {
+    var console =
+        new Console(
+            new BrokenWriter(new IOException(failure)), new PrintWriter(new StringWriter()), false);
+    List<String> arguments =
+        List.of(
+            "analyze",
+            Samples.of("duplicates").toString(),
+            "--fail-on",
+            "warning",
+            "--format",
+            format);
+    assertEquals(
+        status,
+        new Cli(Product.SERVICES, Product.SIMULATORS, Product.CACHE, "test")
+            .run(arguments, console));
+  }
+
+  @Test
+  void aNamedFileThatIsPassedOverIsWarnedOf() throws IOException {
+    Path junk = Files.writeString(folder.resolve("junk.bin"), "junk");
+    assertEquals("", Product.run("batches", Samples.of("healthy"), folder).err());
+    Reports.assertMentions(
+        Product.run("batches", Samples.of("healthy"), junk).err(), "junk.bin was passed over");
+  }
+
+  @Test
+  void aWildcardAmongABundlesComponentsIsRefused() {
+    var headers = new Attributes();
+    headers.putValue("Require-Bundle", "dev.batchscope.core");
+    headers.putValue("Service-Component", "OSGI-INF/a.B.xml,OSGI-INF/a.C.xml");
+    assertEquals(List.of("a.B", "a.C"), Components.namedIn(headers));
+    headers.putValue("Service-Component", "OSGI-INF/*.xml");
+    assertThrows(InputException.class, () -> Components.namedIn(headers));
   }
 }

@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.report.Cells;
+import dev.batchscope.report.ReportFormat;
 import dev.batchscope.support.FluidStream;
 import dev.batchscope.support.KafkaSegments;
 import dev.batchscope.support.Product;
@@ -174,5 +176,15 @@ class ReportPrivacyTest {
     assertEquals(
         "'=1+1<script>alert(1)</script>\\u001b[31m\t-1",
         Cells.forPasting(table.headings(), table.rows().get(0)));
+  }
+
+  @Test
+  void titlesAndNotesCannotActOnATerminal() {
+    Table table = new TableOf<String>("t", HOSTILE).of(List.of()).withNote(HOSTILE);
+    for (ReportFormat format : ReportFormat.values()) {
+      assertFalse(
+          format.text(HOSTILE, Result.builder().add(table).build()).contains("\033"),
+          format.name());
+    }
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.report.SavedCase;
+import dev.batchscope.support.Product;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SavedCaseTest {
@@ -78,5 +80,37 @@ class SavedCaseTest {
         () ->
             new SavedCase(List.of(folder), OptionalLong.empty(), "", "", List.of())
                 .write(folder.resolve("a.batchscope")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "10485760|\"10MB\"|\"limitBytes\" must be a whole number",
+        "10485760|NaN|in line 3",
+        "\"Größe\\nzwei\"|[\"a\"]|\"notes\" must be text",
+        "[\"chunk-bytes=64KiB,1MiB\"]|\"codec=lz4\"|\"settings\" must be a list",
+        "\"path\"|\"file\"|\"inputs\" must be"
+      })
+  void aWrongEditIsNamedRatherThanDropped(String right, String wrong, String message)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("a.batchscope"), FORMAT_1.replace(right, wrong));
+    assertMentions(
+        assertThrows(InputException.class, () -> SavedCase.read(file)).getMessage(), message);
+  }
+
+  @Test
+  void aRelativePathStartsAtTheFile() throws IOException {
+    Path file =
+        Files.writeString(folder.resolve("a.batchscope"), FORMAT_1.replace("/gone/", "in/"));
+    assertEquals(List.of(folder.resolve("in/data.zip")), SavedCase.read(file).inputs());
+  }
+
+  @Test
+  void aCommandSaysWhatASavedCaseIsAndNamesItsInputs() throws IOException {
+    Product.Output output =
+        Product.run("analyze", Files.writeString(folder.resolve("a.batchscope"), FORMAT_1));
+    assertEquals(2, output.status());
+    assertMentions(output.err(), "is a saved case", "/gone/data.zip");
   }
 }
