@@ -209,8 +209,11 @@ final class ChartDrawing {
     line.setLabelFont(SMALL);
     line.setLabelPaint(palette.limit());
     line.setLabelBackgroundColor(new Color(0, true));
-    line.setLabelAnchor(RectangleAnchor.TOP_LEFT);
-    line.setLabelTextAnchor(TextAnchor.BOTTOM_LEFT);
+    // Limits may lie close together, so every second one is named below its line.
+    boolean above =
+        chart.markers().stream().filter(other -> other.y() > marker.y()).count() % 2 == 0;
+    line.setLabelAnchor(above ? RectangleAnchor.TOP_LEFT : RectangleAnchor.BOTTOM_LEFT);
+    line.setLabelTextAnchor(above ? TextAnchor.BOTTOM_LEFT : TextAnchor.TOP_LEFT);
     line.setLabelOffsetType(LengthAdjustmentType.EXPAND);
     line.setLabelOffset(new RectangleInsets(1, 6, 1, 6));
     return line;
