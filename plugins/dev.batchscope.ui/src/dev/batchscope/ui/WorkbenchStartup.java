@@ -2,6 +2,7 @@ package dev.batchscope.ui;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.input.Cache;
 import dev.batchscope.core.service.Services;
 import dev.batchscope.ui.model.Bench;
@@ -34,7 +35,7 @@ public final class WorkbenchStartup {
     var scope = new Scope();
     var started =
         new Bench(
-            new OpenCase(services, Cache.ofUser(), tasks, scope),
+            new OpenCase(services, cache(), tasks, scope),
             tasks,
             scope,
             new Preferences(),
@@ -56,6 +57,17 @@ public final class WorkbenchStartup {
       started.actions().openDemo();
     } else {
       started.actions().open(arguments.stream().skip(1).map(Path::of).toList());
+    }
+  }
+
+  /** A wrong variable ends it as it ends a command, where it would leave the window blank. */
+  private static Cache cache() {
+    try {
+      return Cache.ofUser();
+    } catch (InputException wrong) {
+      System.err.println("batchscope: " + wrong.getMessage());
+      System.exit(2);
+      throw wrong;
     }
   }
 

@@ -31,7 +31,7 @@ public record Bench(
         .fileToWrite(title, suggestedName)
         .ifPresent(
             file ->
-                tasks.run(
+                tasks.runExport(
                     file,
                     progress -> {
                       progress.begin("Writing " + file.getFileName());
@@ -45,6 +45,13 @@ public record Bench(
                       return "Wrote " + file;
                     },
                     model::confirm,
-                    model::report));
+                    reason ->
+                        model.report(
+                            "Not exported: "
+                                + (model.current().map(Analyzed::opened).equals(opened)
+                                    ? reason
+                                    : "the case was closed before "
+                                        + file.getFileName()
+                                        + " was complete."))));
   }
 }

@@ -1,10 +1,13 @@
 package dev.batchscope.ui.model;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.input.Cache;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Services;
 import dev.batchscope.report.SavedCase;
+import dev.batchscope.report.UnreadInputs;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +19,8 @@ import java.util.function.BooleanSupplier;
 public final class OpenCase {
   public static final SavedCase BLANK =
       new SavedCase(List.of(), OptionalLong.empty(), "", "", List.of());
+
+  private static final int MOST_UNREAD_SHOWN = 3;
 
   public final Signal changed = new Signal();
   public final Signal messageChanged = new Signal();
@@ -114,15 +119,7 @@ public final class OpenCase {
           }
           release();
           file = file.filter(unused -> extending);
-          setup =
-              extending
-                  ? new SavedCase(
-                      wanted.inputs(),
-                      wanted.limit(),
-                      setup.notes(),
-                      setup.whatIfLog(),
-                      setup.whatIfSettings())
-                  : wanted;
+          setup = extending ? setup.withInputs(wanted.inputs()).withLimit(wanted.limit()) : wanted;
           opened.run();
           current = Optional.of(analyzed);
           scope.offer(
@@ -130,6 +127,10 @@ public final class OpenCase {
                   .sorted(Comparator.comparing(log -> !log.name().equals(wanted.whatIfLog())))
                   .toList());
           announce();
+          report(
+              UnreadInputs.of(analyzed.opened()).stream()
+                  .limit(MOST_UNREAD_SHOWN)
+                  .collect(joining("\n")));
         },
         this::report,
         late -> late.opened().close());
@@ -149,13 +150,7 @@ public final class OpenCase {
                       services.analyze(before.opened(), options, progress),
                       before.synthetic()),
               analyzed -> {
-                setup =
-                    new SavedCase(
-                        setup.inputs(),
-                        bytes,
-                        setup.notes(),
-                        setup.whatIfLog(),
-                        setup.whatIfSettings());
+                setup = setup.withLimit(bytes);
                 current = Optional.of(analyzed);
                 announce();
               },

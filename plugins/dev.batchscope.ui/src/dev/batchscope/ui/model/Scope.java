@@ -7,13 +7,17 @@ import java.util.Optional;
 
 /** The log and the time range that the views follow. Use it on the UI thread only. */
 public final class Scope {
-  /** The case, its limit or the log. */
+  /** Another log, or none. */
+  public final Signal logSwitched = new Signal();
+
+  /** That, or the limit. */
   public final Signal logChanged = new Signal();
 
   /** Any of those, or the range. */
   public final Signal changed = new Signal();
 
   private Optional<Log> log = Optional.empty();
+  private Optional<Log> announced = Optional.empty();
   private Range times = Range.ALL;
 
   public Optional<Log> log() {
@@ -27,8 +31,7 @@ public final class Scope {
   public void show(Log chosen) {
     if (!log.equals(Optional.of(chosen))) {
       log = Optional.of(chosen);
-      logChanged.fire();
-      changed.fire();
+      fire();
     }
   }
 
@@ -48,6 +51,10 @@ public final class Scope {
   }
 
   void fire() {
+    if (!log.equals(announced)) {
+      announced = log;
+      logSwitched.fire();
+    }
     logChanged.fire();
     changed.fire();
   }

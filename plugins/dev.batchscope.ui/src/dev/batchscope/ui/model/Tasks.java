@@ -2,6 +2,7 @@ package dev.batchscope.ui.model;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,8 @@ import org.eclipse.swt.widgets.Display;
 public final class Tasks {
   private final Display display;
   private final Map<Object, Progress> running = new LinkedHashMap<>();
+
+  private record Export(Path file) {}
 
   public Tasks(Display display) {
     this.display = display;
@@ -47,6 +50,12 @@ public final class Tasks {
               }
             })
         .schedule();
+  }
+
+  /** Its outcome is still heard when the case closes under it, since the user awaits the file. */
+  void runExport(
+      Path file, Function<Progress, String> work, Consumer<String> done, Consumer<String> failed) {
+    run(new Export(file), work, done, failed);
   }
 
   private void finish(Object owner, Progress progress, Runnable wanted, Runnable unwanted) {
@@ -91,6 +100,6 @@ public final class Tasks {
 
   void cancelAll() {
     interruptAll();
-    running.clear();
+    running.keySet().removeIf(owner -> !(owner instanceof Export));
   }
 }

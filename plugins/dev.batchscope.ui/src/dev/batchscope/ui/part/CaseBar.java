@@ -71,7 +71,7 @@ public final class CaseBar {
         });
     bench
         .scope()
-        .logChanged
+        .logSwitched
         .watch(
             bar,
             () ->

@@ -5,7 +5,9 @@ import dev.batchscope.core.browse.CopyList;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.payload.Payloads;
 import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
+import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.model.Bench;
 import dev.batchscope.ui.widget.TableView;
 import dev.batchscope.ui.widget.Widgets;
@@ -52,16 +54,24 @@ public final class DuplicatesPart {
                   note,
                   found()
                       .map(table -> table.note() + " Double-click a row to go there.")
-                      .orElse(
-                          bench.model().current().isEmpty()
-                              ? "Open an input to see its duplicates."
-                              : "No payload of "
-                                  + Bytes.exact(Payloads.DEFAULT_FLOOR)
-                                  + " or more is stored twice."));
+                      .orElseGet(this::whyEmpty));
               Widgets.show(split, found().isPresent());
               found().ifPresentOrElse(groups::show, groups::clear);
               groups.select(row -> true);
             });
+  }
+
+  private String whyEmpty() {
+    Optional<Result> result = bench.model().current().map(Analyzed::result);
+    if (result.isEmpty()) {
+      return "Open an input to see its duplicates.";
+    }
+    return result.get().notChecked().stream()
+        .filter(check -> check.id().equals("duplicate-payload"))
+        .map(check -> "Duplicates could not be looked for. " + check.reason())
+        .findFirst()
+        .orElse(
+            "No payload of " + Bytes.exact(Payloads.DEFAULT_FLOOR) + " or more is stored twice.");
   }
 
   private Optional<Table> found() {

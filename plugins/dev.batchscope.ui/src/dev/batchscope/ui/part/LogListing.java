@@ -40,7 +40,7 @@ final class LogListing {
     this.bar = bar;
     this.items = items;
     listing = new SortedListing(parent, id, bench, bar::report);
-    bench.scope().logChanged.watch(parent, listing::reset);
+    bench.scope().logSwitched.watch(parent, listing::reset);
   }
 
   /** Selects an item, or the first when it is -1. */

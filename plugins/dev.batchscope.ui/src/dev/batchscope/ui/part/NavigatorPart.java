@@ -2,6 +2,7 @@ package dev.batchscope.ui.part;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Topic;
@@ -70,6 +71,14 @@ public final class NavigatorPart {
                       analyzed -> fill(analyzed.opened()),
                       () -> new TreeItem(tree, SWT.NONE).setText("No case is open."));
             });
+    bench.scope().logChanged.watch(tree, () -> bench.scope().log().ifPresent(this::mark));
+  }
+
+  /** The logs are the first group, in the case's order. */
+  private void mark(Log shown) {
+    List<Log> logs = navigation.bench().model().current().orElseThrow().opened().allLogs();
+    // Unlike setSelection, this does not scroll a wide tree sideways.
+    tree.select(tree.getItem(0).getItem(logs.indexOf(shown)));
   }
 
   /** What a click does, and what a double click or Enter does. */

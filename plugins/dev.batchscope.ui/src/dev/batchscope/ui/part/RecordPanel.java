@@ -56,7 +56,7 @@ final class RecordPanel {
             "Batch",
             () -> navigation.reveal(new Ref.ToBatch(log().name(), shown.batch())));
     batch.setToolTipText("Draw the batch that holds this record");
-    bench.scope().logChanged.watch(actions, () -> offerQueries(id));
+    bench.scope().logSwitched.watch(actions, () -> offerQueries(id));
   }
 
   void show(Ref ref) {

@@ -55,6 +55,7 @@ public final class RecordsPart implements Searchable {
   }
 
   private void refresh() {
+    bench.tasks().cancel(this);
     record.clear();
     records.show(-1);
   }

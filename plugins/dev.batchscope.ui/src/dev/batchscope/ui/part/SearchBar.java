@@ -38,7 +38,7 @@ final class SearchBar {
     Button range = Widgets.button(row, id + ".range", "", () -> bench.scope().select(Range.ALL));
     range.setToolTipText("The range that is selected in the timeline. Click to clear it.");
     problem = Widgets.problem(parent, id + ".problem");
-    bench.scope().logChanged.watch(row, () -> set(""));
+    bench.scope().logSwitched.watch(row, () -> set(""));
     bench
         .scope()
         .changed

@@ -81,9 +81,25 @@ public final class StatePart implements Searchable {
                           ? "Open an input to see its state."
                           : "The input holds no state. Ask for a snapshot folder.");
               Widgets.show(split, !all().isEmpty());
-              families.show(Listings.families().of(all()));
+              families.show(storeLast(Listings.families().of(all())));
               families.select(row -> true);
             });
+  }
+
+  /** A snapshot's long name would push the sizes out of sight. */
+  private static Table storeLast(Table table) {
+    return new Table(
+        table.id(),
+        table.title(),
+        table.note(),
+        firstLast(table.headings()),
+        table.rows().stream()
+            .map(row -> new Table.Row(firstLast(row.cells()), row.ref()))
+            .toList());
+  }
+
+  private static <T> List<T> firstLast(List<T> items) {
+    return Stream.concat(items.stream().skip(1), items.stream().limit(1)).toList();
   }
 
   private List<Listings.StoredFamily> all() {

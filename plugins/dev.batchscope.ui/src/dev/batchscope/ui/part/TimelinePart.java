@@ -17,6 +17,7 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -41,7 +42,10 @@ public final class TimelinePart {
   private final Label problem;
   private final List<PictureView> lanes = new ArrayList<>();
 
-  private record Drawn(Range span, List<Chart> charts) {}
+  /** The log's first and last time, once it has been drawn. Finding them reads every record. */
+  private Optional<Range> extent = Optional.empty();
+
+  private record Drawn(Range whole, Range span, List<Chart> charts) {}
 
   @Inject
   public TimelinePart(Composite parent, Bench bench, EPartService parts) {
@@ -76,6 +80,7 @@ public final class TimelinePart {
           span -> draw(span.map(TimelinePart::rangeOf)));
       lanes.add(view);
     }
+    bench.scope().logSwitched.watch(page, () -> extent = Optional.empty());
     bench.scope().logChanged.watch(page, () -> draw(Optional.empty()));
     bench.scope().changed.watch(page, this::showRange);
   }
@@ -89,7 +94,10 @@ public final class TimelinePart {
 
   private void applyTyped() {
     try {
-      var range = new Range(Times.parse(from.getText()), Times.parse(to.getText()));
+      Range range =
+          from.getText().isBlank() && to.getText().isBlank()
+              ? Range.ALL
+              : new Range(typedIn(from, Range::from), typedIn(to, Range::to));
       Widgets.say(problem, range.from() > range.to() ? "The range ends before it starts." : "");
       if (range.from() <= range.to()) {
         bench.scope().select(range);
@@ -99,7 +107,16 @@ public final class TimelinePart {
     }
   }
 
+  /** An empty field means that end of the log. */
+  private long typedIn(Text field, Function<Range, Long> end) {
+    return extent
+        .filter(whole -> field.getText().isBlank())
+        .map(end)
+        .orElseGet(() -> Times.parse(field.getText()));
+  }
+
   private void showRange() {
+    Widgets.say(problem, "");
     Optional<Range> range =
         Optional.of(bench.scope().times()).filter(times -> !times.equals(Range.ALL));
     from.setText(range.map(times -> Words.time(times.from())).orElse(""));
@@ -115,6 +132,7 @@ public final class TimelinePart {
       return;
     }
     Log log = bench.scope().log().get();
+    Optional<Range> known = extent;
     Limit limit = bench.model().current().orElseThrow().options().limitOf(log);
     bench
         .tasks()
@@ -122,7 +140,7 @@ public final class TimelinePart {
             this,
             progress -> {
               progress.begin("Reading the timeline");
-              Range whole = Lanes.span(log);
+              Range whole = known.orElseGet(() -> Lanes.span(log));
               Range span =
                   zoom.map(
                           wanted ->
@@ -131,13 +149,14 @@ public final class TimelinePart {
                                   Math.min(whole.to(), wanted.to())))
                       .filter(range -> range.from() < range.to())
                       .orElse(whole);
-              return new Drawn(span, Lanes.of(log, span, limit, progress));
+              return new Drawn(whole, span, Lanes.of(log, span, limit, progress));
             },
             this::show,
             text -> Widgets.say(problem, text));
   }
 
   private void show(Drawn drawn) {
+    extent = Optional.of(drawn.whole());
     double margin = (drawn.span().to() - drawn.span().from()) * 0.005;
     for (int number = 0; number < lanes.size(); number++) {
       PictureView lane = lanes.get(number);

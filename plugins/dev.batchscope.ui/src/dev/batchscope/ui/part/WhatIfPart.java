@@ -56,7 +56,8 @@ public final class WhatIfPart {
     Composite buttons = Widgets.wide(Widgets.row(left));
     start = Widgets.button(buttons, "whatIf.run", "Run", this::run);
     cancel = Widgets.button(buttons, "whatIf.cancel", "Cancel", () -> stop("Cancelled."));
-    Widgets.button(buttons, "whatIf.clear", "Clear", this::reset);
+    Widgets.button(buttons, "whatIf.clear", "Clear", this::reset)
+        .setToolTipText("Forgets the runs, and keeps the settings");
     export =
         Widgets.button(
             buttons,

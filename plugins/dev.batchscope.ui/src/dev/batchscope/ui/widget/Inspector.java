@@ -45,7 +45,9 @@ public final class Inspector {
         return new Content(
             value,
             String.join("\n", lines)
-                + (lines.size() > MOST_LINES ? "\n… The tree has the rest." : ""),
+                + (lines.size() > MOST_LINES
+                    ? "\n… Select a field under Fields, and Save Value writes all of it."
+                    : ""),
             hex
                 + (stored.length > MOST_HEX_BYTES
                     ? "… and " + Bytes.exact(stored.length - MOST_HEX_BYTES) + " more"
@@ -73,6 +75,8 @@ public final class Inspector {
     Widgets.tab(tabs, "Fields", tree.control());
     json = text(id + ".json", "JSON");
     hex = text(id + ".hex", "Hex");
+    tabs.getItem(2)
+        .setToolTipText("The bytes as they are stored, with no token or password masked");
     tabs.setSelection(0);
     tabs.addListener(SWT.Selection, event -> fillFrontTab());
     actions = Widgets.wide(Widgets.row(area));

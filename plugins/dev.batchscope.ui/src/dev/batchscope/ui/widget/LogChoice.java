@@ -23,7 +23,7 @@ public final class LogChoice {
         SWT.Selection, event -> bench.scope().show(logs.get(combo.getSelectionIndex())));
     bench
         .scope()
-        .logChanged
+        .logSwitched
         .watch(
             combo,
             () -> {

@@ -130,4 +130,14 @@ class CaseFilesTest {
             })
         .count();
   }
+
+  @Test
+  void anAddedFileThatIsPassedOverIsNamed() throws IOException {
+    try (var window = new Window("open", stream("a.json", "x").toString())) {
+      window.awaitText("caseTitle", "a.json");
+      window.answers.paths.add(Files.writeString(folder.resolve("junk.bin"), "junk"));
+      window.menu("Add File to Case");
+      window.awaitText("problem", "junk.bin was passed over");
+    }
+  }
 }

@@ -169,6 +169,9 @@ class WorkbenchTest {
       window.awaitText("batches.caption", "Nothing matches");
       window.click("batches.range");
       window.awaitText("batches.caption", "Matching batches (5)");
+      window.enter("limit", "10MB");
+      window.awaitText("headline", "limit of 10 MiB");
+      assertEquals("TIMER TRIGGER COMMAND", window.text("batches.filter"));
     }
   }
 }
