@@ -15,14 +15,14 @@
     <module>dev.batchscope.analysis</module>
     <module>dev.batchscope.report</module>
     <module>dev.batchscope.cli</module>
-    <module>dev.batchscope.rocksdb</module>
-    <module>dev.batchscope.zeebe</module>
-    <module>dev.batchscope.zeebe.engine</module>
-    <module>dev.batchscope.zeebe.sample</module>
     <module>dev.batchscope.fluid</module>
     <module>dev.batchscope.kafka</module>
+    <module>dev.batchscope.rocksdb</module>
     <module>dev.batchscope.ui</module>
+    <module>dev.batchscope.zeebe</module>
+    <module>dev.batchscope.zeebe.engine</module>
     <module>dev.batchscope.zeebe.analysis</module>
+    <module>dev.batchscope.zeebe.sample</module>
   </modules>
 
   <dependencies>

@@ -12,7 +12,6 @@ import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
 import dev.batchscope.replay.Simulator;
 import dev.batchscope.replay.Tally;
-import dev.batchscope.zeebe.sample.process.Model;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
@@ -67,8 +66,8 @@ public final class FluidSimulator implements Simulator {
   }
 
   @Override
-  public Model model(Run unchanged) {
-    return new Model() {
+  public Simulator.Model model(Run unchanged) {
+    return new Simulator.Model() {
       @Override
       public void observe(Tally tally) {
         tally.mark(Limits.BOXCAR);

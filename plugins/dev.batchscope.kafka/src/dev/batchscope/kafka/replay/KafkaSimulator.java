@@ -11,7 +11,6 @@ import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
 import dev.batchscope.replay.Simulator;
 import dev.batchscope.replay.Tally;
-import dev.batchscope.zeebe.sample.process.Model;
 import java.util.List;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
@@ -54,8 +53,8 @@ public final class KafkaSimulator implements Simulator {
   }
 
   @Override
-  public Model model(Run unchanged) {
-    return new Model() {
+  public Simulator.Model model(Run unchanged) {
+    return new Simulator.Model() {
       @Override
       public void observe(Tally tally) {
         replay(unchanged, tally);
