@@ -9,12 +9,12 @@ import dev.batchscope.core.input.Intake;
 import dev.batchscope.kafka.log.KafkaLog;
 import dev.batchscope.kafka.log.PartitionIndexer;
 import dev.batchscope.kafka.segment.BatchHeader;
+import dev.batchscope.kafka.segment.SegmentNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -24,7 +24,8 @@ import org.osgi.service.component.annotations.Component;
 /** Reads Kafka log directories, partitions and lone segments. */
 @Component
 public final class KafkaFormat implements Format {
-  private static final Pattern SEGMENT = Pattern.compile("\\d{20}\\.log");
+  /** What the broker adds to the folder of a partition that it moves, deletes or no longer owns. */
+  private static final String RENAMED = "\\.\\p{XDigit}{32}-(future|delete|stray)$";
 
   /** The files that lie beside segments, and why each is not read. */
   private static final Map<Pattern, String> COMPANIONS =
@@ -33,7 +34,8 @@ public final class KafkaFormat implements Format {
           "A leftover of compaction or retention, which is not part of the log.",
           Pattern.compile("\\d{20}\\.(index|timeindex|txnindex|snapshot)"),
           "An index or producer snapshot. Sizes come from the segments.",
-          Pattern.compile("\\d{20}-\\d{10}\\.checkpoint|bootstrap\\.checkpoint"),
+          Pattern.compile(
+              "\\d{20}-\\d{10}\\.checkpoint(\\.(deleted|part))?|bootstrap\\.checkpoint"),
           "A snapshot of the cluster's metadata, which is not part of a log.",
           Pattern.compile(
               "[a-z-]+-(offset|epoch)-checkpoint|partition\\.metadata|meta\\.properties|quorum-state|\\.kafka_cleanshutdown"),
@@ -60,7 +62,7 @@ public final class KafkaFormat implements Format {
               .findFirst();
       if (reason.isPresent()) {
         intake.skip(file, reason.get());
-      } else if (SEGMENT.matcher(file.fileName()).matches() || firstBatch(file).isPresent()) {
+      } else if (SegmentNames.isOne(file) || firstBatch(file).isPresent()) {
         intake.claim(file);
         partitions.computeIfAbsent(file.folder(), unused -> new ArrayList<>()).add(file);
       }
@@ -71,13 +73,13 @@ public final class KafkaFormat implements Format {
             files -> files.get(0).folderTitle(),
             files -> files.get(0).folderName());
     for (List<InputFile> files : partitions.values()) {
-      String folder = files.get(0).folderTitle();
+      String partition = files.get(0).folderTitle().replaceFirst(RENAMED, "");
       List<InputFile> segments = inOrder(files, intake);
       intake.add(
           new KafkaLog(
               requireNonNull(names.get(files)),
-              folder,
-              new PartitionIndexer(folder, segments, intake).open(),
+              partition,
+              new PartitionIndexer(partition, segments, intake).open(),
               segments));
     }
   }
@@ -85,14 +87,11 @@ public final class KafkaFormat implements Format {
   private static List<InputFile> inOrder(List<InputFile> files, Intake intake) {
     var byOffset = new TreeMap<String, InputFile>();
     for (InputFile file :
-        files.stream()
-            .sorted(Comparator.comparing(one -> !SEGMENT.matcher(one.fileName()).matches()))
-            .toList()) {
+        files.stream().sorted(Comparator.comparing(one -> !SegmentNames.isOne(one))).toList()) {
       String start =
-          SEGMENT.matcher(file.fileName()).matches()
+          SegmentNames.isOne(file)
               ? file.fileName()
-              : String.format(
-                  Locale.ROOT, "%020d.log", firstBatch(file).orElseThrow().baseOffset());
+              : SegmentNames.of(firstBatch(file).orElseThrow().baseOffset());
       InputFile twin = byOffset.putIfAbsent(start, file);
       if (twin != null) {
         intake.skip(

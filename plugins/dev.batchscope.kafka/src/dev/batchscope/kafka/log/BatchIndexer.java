@@ -40,7 +40,7 @@ final class BatchIndexer implements SegmentReader.Visitor {
   long firstOffset = -1;
   long lastOffset = -1;
 
-  /** Whether offsets are missing inside the segment, which only the cleaner does. */
+  /** Whether offsets are missing inside the segment, as the cleaner or damage leaves it. */
   boolean compacted;
 
   BatchIndexer(IndexPart part, int segment, int payloadFloor, Origin origin) {

@@ -20,11 +20,13 @@ import dev.batchscope.kafka.segment.BatchHeader;
 import dev.batchscope.kafka.segment.Codec;
 import dev.batchscope.kafka.segment.RecordCursor;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The log of one Kafka partition. */
 public final class KafkaLog implements Log {
@@ -33,7 +35,7 @@ public final class KafkaLog implements Log {
   static final String VALUE = "value";
 
   private final String name;
-  private final String folder;
+  private final String partition;
   private final Index index;
   private final List<InputFile> segments;
   private final Batches batches;
@@ -42,14 +44,17 @@ public final class KafkaLog implements Log {
   private final ColumnReader segmentNumbers;
   private final ColumnReader fileOffsets;
 
-  /** Records are mostly read in order, and each needs its whole batch decompressed. */
-  private ByteBuffer lastBody = ByteBuffer.allocate(0);
+  private record Body(long batch, ByteBuffer records) {}
 
-  private long lastBatch = -1;
+  /**
+   * Records are mostly read in order, and each needs its whole batch decompressed. It is held
+   * softly, since a broker has thousands of partitions.
+   */
+  private SoftReference<@Nullable Body> latest = new SoftReference<>(null);
 
-  public KafkaLog(String name, String folder, Index index, List<InputFile> segments) {
+  public KafkaLog(String name, String partition, Index index, List<InputFile> segments) {
     this.name = name;
-    this.folder = folder;
+    this.partition = partition;
     this.index = index;
     this.segments = segments;
     batches = new Batches(index);
@@ -59,8 +64,8 @@ public final class KafkaLog implements Log {
     fileOffsets = index.reader(KafkaColumns.FILE_OFFSET);
   }
 
-  static String topicOf(String folder) {
-    return folder.replaceFirst("-\\d+$", "");
+  static String topicOf(String partition) {
+    return partition.replaceFirst("-\\d+$", "");
   }
 
   @Override
@@ -80,12 +85,12 @@ public final class KafkaLog implements Log {
 
   @Override
   public String lineage() {
-    return folder;
+    return partition;
   }
 
   @Override
   public String channel() {
-    return topicOf(folder);
+    return topicOf(partition);
   }
 
   @Override
@@ -141,20 +146,24 @@ public final class KafkaLog implements Log {
   @Override
   public synchronized byte[] bytesOf(long row) {
     long batch = batches.ofRow(row);
-    if (batch != lastBatch) {
-      InputFile file = segments.get(segmentNumbers.getInt(batch));
-      try (FileChannel channel = FileChannel.open(file.path())) {
-        lastBody =
-            new BatchHeader(
-                    FileBytes.read(channel, fileOffsets.get(batch), (int) batches.bytes(batch)), 0)
-                .body();
-        lastBatch = batch;
-      } catch (IOException failure) {
-        throw new InputException(file.name(), failure);
-      }
+    Body body = latest.get();
+    if (body == null || body.batch() != batch) {
+      body = read(batch);
+      latest = new SoftReference<>(body);
     }
-    int from = lastBody.position() + locators.getInt(row);
-    return Arrays.copyOfRange(lastBody.array(), from, from + sizes.getInt(row));
+    int from = body.records().position() + locators.getInt(row);
+    return Arrays.copyOfRange(body.records().array(), from, from + sizes.getInt(row));
+  }
+
+  private Body read(long batch) {
+    InputFile file = segments.get(segmentNumbers.getInt(batch));
+    try (FileChannel channel = FileChannel.open(file.path())) {
+      ByteBuffer stored =
+          FileBytes.read(channel, fileOffsets.get(batch), (int) batches.bytes(batch));
+      return new Body(batch, new BatchHeader(stored, 0).body());
+    } catch (IOException failure) {
+      throw new InputException(file.name(), failure);
+    }
   }
 
   @Override

@@ -12,15 +12,17 @@ import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.payload.Origin;
 import dev.batchscope.kafka.segment.BatchHeader;
+import dev.batchscope.kafka.segment.SegmentNames;
 import dev.batchscope.kafka.segment.SegmentReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Indexes a partition's segments side by side. */
-public record PartitionIndexer(String folder, List<InputFile> segments, Intake intake) {
+public record PartitionIndexer(String partition, List<InputFile> segments, Intake intake) {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private static final String LEGACY = "legacyBytes";
 
@@ -33,12 +35,16 @@ public record PartitionIndexer(String folder, List<InputFile> segments, Intake i
       long batches,
       long firstOffset,
       long lastOffset,
-      boolean compacted) {}
+      boolean compacted) {
+    boolean isReadWhole() {
+      return read.legacyBytes() == 0 && read.damage().isEmpty();
+    }
+  }
 
   /** Reports damage and unread messages to the intake. The segments must be in order. */
   public Index open() {
     Origin origin =
-        INTERNAL.matcher(KafkaLog.topicOf(folder)).matches() ? Origin.DERIVED : Origin.SENT;
+        INTERNAL.matcher(KafkaLog.topicOf(partition)).matches() ? Origin.DERIVED : Origin.SENT;
     Index index =
         intake
             .cache()
@@ -63,7 +69,7 @@ public record PartitionIndexer(String folder, List<InputFile> segments, Intake i
 
   private void build(IndexWriter index, Origin origin) {
     long fileBytes = segments.stream().mapToLong(InputFile::size).sum();
-    intake.progress().begin("Indexing " + folder, fileBytes);
+    intake.progress().begin("Indexing " + partition, fileBytes);
     List<Scanned> all = Parallel.map(segments.size(), number -> scan(index, number, origin));
     List<Damage> damage = new ArrayList<>();
     all.forEach(one -> damage.addAll(one.read().damage()));
@@ -92,20 +98,28 @@ public record PartitionIndexer(String folder, List<InputFile> segments, Intake i
     }
   }
 
-  /** Missing offsets between segments are damage only in a log that shows no sign of compaction. */
+  /** The cleaner keeps a segment's name when it removes the first records. */
+  private static boolean showsCompaction(InputFile segment, Scanned scanned) {
+    return scanned.isReadWhole()
+        && scanned.batches() > 0
+        && (scanned.compacted()
+            || (SegmentNames.isOne(segment)
+                && !segment.fileName().equals(SegmentNames.of(scanned.firstOffset()))));
+  }
+
+  /** Missing offsets between segments are damage unless compaction or unread bytes explain them. */
   private List<Damage> gaps(List<Scanned> all) {
-    boolean expectGaps =
-        all.stream()
-            .anyMatch(
-                one ->
-                    one.compacted()
-                        || one.read().legacyBytes() > 0
-                        || !one.read().damage().isEmpty());
+    boolean compacted =
+        IntStream.range(0, all.size())
+            .anyMatch(number -> showsCompaction(segments.get(number), all.get(number)));
     List<Damage> gaps = new ArrayList<>();
     long last = -1;
+    boolean unreadSinceLast = false;
     for (int number = 0; number < all.size(); number++) {
-      long first = all.get(number).firstOffset();
-      if (first >= 0 && last >= 0 && (first <= last || (first > last + 1 && !expectGaps))) {
+      Scanned segment = all.get(number);
+      long first = segment.firstOffset();
+      boolean expectGap = compacted || unreadSinceLast || !segment.isReadWhole();
+      if (first >= 0 && last >= 0 && (first <= last || (first > last + 1 && !expectGap))) {
         gaps.add(
             new Damage(
                 Damage.Type.LOG_GAP,
@@ -123,7 +137,8 @@ public record PartitionIndexer(String folder, List<InputFile> segments, Intake i
                         + (first - 1)
                         + " are missing before this segment, and nothing else shows compaction."));
       }
-      last = Math.max(last, all.get(number).lastOffset());
+      last = Math.max(last, segment.lastOffset());
+      unreadSinceLast = !segment.isReadWhole() || (unreadSinceLast && first < 0);
     }
     return gaps;
   }

@@ -10,12 +10,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import net.jpountz.lz4.LZ4FrameInputStream;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.xerial.snappy.SnappyError;
 import org.xerial.snappy.SnappyInputStream;
@@ -51,20 +51,26 @@ public enum Codec {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Stops one byte after {@code most}, so that the caller can tell that there is more. */
+  /** Stops soon after {@code most}, so that the caller can tell that there is more. */
   byte[] decompress(byte[] bytes, int from, int to, int most) throws IOException {
     var stored = new ByteArrayInputStream(bytes, from, to - from);
-    try (InputStream in =
-        switch (this) {
-          case NONE -> stored;
-          case GZIP -> new GZIPInputStream(stored, GZIP_BUFFER_BYTES);
-          case SNAPPY -> new SnappyInputStream(stored, most);
-          case LZ4 -> new LZ4FrameInputStream(stored);
-          case ZSTD -> new ZstdInputStreamNoFinalizer(stored, RecyclingBufferPool.INSTANCE);
-        }) {
-      return in.readNBytes(most + 1);
+    try {
+      return switch (this) {
+        case NONE -> drain(stored, most);
+        case GZIP -> drain(new GZIPInputStream(stored, GZIP_BUFFER_BYTES), most);
+        case SNAPPY -> drain(new SnappyInputStream(stored, most), most);
+        case LZ4 -> Lz4Frame.unpack(ByteBuffer.wrap(bytes, from, to - from), most);
+        case ZSTD ->
+            drain(new ZstdInputStreamNoFinalizer(stored, RecyclingBufferPool.INSTANCE), most);
+      };
     } catch (RuntimeException | SnappyError failure) {
       throw new IOException("not " + label(), failure);
+    }
+  }
+
+  private static byte[] drain(InputStream in, int most) throws IOException {
+    try (in) {
+      return in.readNBytes(most + 1);
     }
   }
 

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a segment batch by batch, verifies each, and goes on after damage. */
 public final class SegmentReader {
-
   private static final int LEGACY_MINIMUM = 14;
 
   /** Takes a batch whose checksum and records are sound. */
@@ -53,6 +52,7 @@ public final class SegmentReader {
 
   private Outcome run(Visitor visitor) {
     long legacyBytes = 0;
+    long used = -1;
     long at = 0;
     while (at < window.size()) {
       BatchHeader header = soundBatchAt(at);
@@ -62,7 +62,8 @@ public final class SegmentReader {
       } else if (size > 0) {
         legacyBytes += size;
       } else {
-        long used = window.endOfData(at);
+        // The zeros may fill a gigabyte, so they are walked once.
+        used = Math.max(at, used < 0 ? window.endOfData(at) : used);
         size = used == at ? 0 : skipDamage(at, used) - at;
         if (at + size >= used) {
           return new Outcome(at + size, legacyBytes, damage.all());
