@@ -155,25 +155,30 @@ public final class BoxcarFormat implements Format {
             try {
               for (String element :
                   Js.items(Js.members(textOf(carrier, row)).getOrDefault("contents", ""))) {
-                messageOf(Js.members(element), arrivals).ifPresent(document::add);
+                messageOf(element, arrivals, carrier).ifPresent(document::add);
               }
             } catch (IOException failure) {
               document.damage(
-                  Damage.Type.CORRUPT_ENTRY,
-                  "The boxcar at offset "
-                      + carrier.records().position(row)
-                      + " cannot be decoded.");
+                  new Damage(
+                      Damage.Type.CORRUPT_ENTRY,
+                      carrier.name(),
+                      -1,
+                      "The boxcar at offset "
+                          + carrier.records().position(row)
+                          + " cannot be decoded."));
             }
           });
       index.note(
-          DAMAGE, document.damage().stream().map(one -> one.type() + " " + one.detail()).toList());
+          DAMAGE, document.finish().stream().map(one -> one.type() + " " + one.detail()).toList());
     }
   }
 
   /** A raw operation has no sequence number yet, so the order of arrival stands in for one. */
-  private static Optional<Message> messageOf(Map<String, String> element, AtomicLong arrivals)
+  private static Optional<Message> messageOf(String json, AtomicLong arrivals, Log carrier)
       throws IOException {
-    String type = Js.textAt(element.get("type"), "");
+    // Older servers put each element in a string.
+    Map<String, String> element = Js.members(Js.unquoted(json));
+    String type = Js.text(element.get("type"));
     Map<String, String> operation = Js.members(element.getOrDefault("operation", ""));
     if (type.equals("RawOperation")) {
       operation.put("sequenceNumber", Long.toString(arrivals.incrementAndGet()));
@@ -181,7 +186,7 @@ public final class BoxcarFormat implements Format {
       operation.put("timestamp", element.getOrDefault("timestamp", "-1"));
     }
     return type.equals("RawOperation") || type.equals("SequencedOperation")
-        ? Optional.of(Message.of(operation))
+        ? Optional.of(Message.of(operation, carrier.name(), -1))
         : Optional.empty();
   }
 }

@@ -37,7 +37,7 @@ final class MessageFile {
       Map<String, String> first = new HashMap<>();
       boolean isObject = advance(json) && json.isExpectedStartObjectToken();
       while (isObject && first.size() < MOST_MEMBERS && json.nextToken() == JsonToken.FIELD_NAME) {
-        first.put(json.currentName(), json.nextToken().isNumeric() ? json.getText() : "null");
+        first.put(json.currentName(), json.nextToken().isNumeric() ? Js.compact(json) : "null");
         if (json.currentToken().isStructStart()
             && !NESTED.contains(json.currentName())
             && !Message.isSequenced(first)) {
@@ -46,7 +46,7 @@ final class MessageFile {
         json.skipChildren();
       }
       return Message.isSequenced(first)
-          ? OptionalLong.of(Message.of(first).sequence())
+          ? OptionalLong.of(Message.of(first, file.name(), 0).sequence())
           : OptionalLong.empty();
     } catch (IOException notMessages) {
       return OptionalLong.empty();
@@ -59,8 +59,7 @@ final class MessageFile {
         readAll(json, file, document, progress);
       } catch (JsonProcessingException | CharConversionException failure) {
         JsonDamage damage = JsonDamage.of(failure, json, file.size());
-        document.at(file.name(), damage.offset());
-        document.damage(damage.type(), damage.detail());
+        document.damage(new Damage(damage.type(), file.name(), damage.offset(), damage.detail()));
       }
     } catch (IOException failure) {
       throw new InputException(file.name(), failure);
@@ -72,14 +71,17 @@ final class MessageFile {
       throws IOException {
     for (long done = 0; advance(json); ) {
       long offset = json.currentTokenLocation().getByteOffset();
-      document.at(file.name(), offset);
       Map<String, String> members = Js.members(json);
-      Message message = Message.of(members);
+      Message message = Message.of(members, file.name(), offset);
       if (Message.isSequenced(members) && message.sequence() >= 0) {
         document.add(message);
       } else {
         document.damage(
-            Damage.Type.CORRUPT_ENTRY, "An item is not a sequenced message, and is left out.");
+            message.damage(
+                Damage.Type.CORRUPT_ENTRY,
+                Message.isSequenced(members)
+                    ? "A message's sequenceNumber is not a whole number, so it is left out."
+                    : "An item is not a sequenced message, and is left out."));
       }
       progress.advance(Math.max(0, offset - done));
       done = Math.max(done, offset);

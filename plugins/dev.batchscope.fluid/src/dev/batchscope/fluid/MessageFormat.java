@@ -26,10 +26,12 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class MessageFormat implements Format {
   private record Page(InputFile file, long firstSequence) {
-    /** {@code messages.json} and {@code messages1.json} have one stem. */
+    /**
+     * {@code messages.json} has the stem of {@code messages1.json} and {@code messages (2).json}.
+     */
     String stem() {
       String name = file.fileName().replaceFirst("\\.[A-Za-z]+$", "");
-      String stem = name.replaceFirst("[-_ .\\d]+$", "");
+      String stem = name.replaceFirst("([-_ .\\d]|\\(\\d+\\))+$", "");
       return stem.isEmpty() ? "deltas" : stem;
     }
   }
@@ -70,9 +72,7 @@ public final class MessageFormat implements Format {
     }
   }
 
-  /**
-   * Files of one folder and stem are pages of one document, unless they start at the same number.
-   */
+  /** Files of one folder and stem are taken for pages of one document. */
   private static List<List<Page>> documentsIn(Intake intake) {
     Map<String, List<Page>> byStem = new LinkedHashMap<>();
     for (InputFile file : intake.unclaimed()) {
@@ -88,17 +88,11 @@ public final class MessageFormat implements Format {
               });
     }
     return byStem.values().stream()
-        .flatMap(
-            pages ->
-                pages.stream().map(Page::firstSequence).distinct().count() == pages.size()
-                    ? Stream.of(
-                        pages.stream()
-                            .sorted(Comparator.comparingLong(Page::firstSequence))
-                            .toList())
-                    : pages.stream().map(List::of))
+        .map(pages -> pages.stream().sorted(Comparator.comparingLong(Page::firstSequence)).toList())
         .toList();
   }
 
+  /** Pages that hold different messages under one number are documents of their own. */
   private static Stream<List<Page>> unmixed(List<Page> pages, Intake intake) {
     try (Index together = index(pages.stream().map(Page::file).toList(), intake)) {
       return DocumentIndexer.isMixed(together) ? pages.stream().map(List::of) : Stream.of(pages);
@@ -120,7 +114,7 @@ public final class MessageFormat implements Format {
         .begin("Indexing " + files.get(0).name(), files.stream().mapToLong(InputFile::size).sum());
     try (var document = new DocumentIndexer(index, intake.payloadFloor())) {
       files.forEach(file -> MessageFile.read(file, document, intake.progress()));
-      DamageNotes.write(index, files, document.damage());
+      DamageNotes.write(index, files, document.finish());
     }
   }
 }

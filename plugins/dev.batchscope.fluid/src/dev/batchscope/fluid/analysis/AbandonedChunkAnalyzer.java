@@ -13,8 +13,8 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.fluid.log.FluidLog;
 import dev.batchscope.fluid.log.SentBatches;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds batches whose sender left before their last part. */
@@ -22,6 +22,27 @@ import org.osgi.service.component.annotations.Component;
 public final class AbandonedChunkAnalyzer implements Analyzer {
   private static final String ID = "abandoned-chunks";
   private static final int MOST_EVIDENCE = 10;
+
+  /** The batches of a document that never took effect. */
+  private static final class Losses {
+    final List<SentBatches.Lost> firstAbandoned = new ArrayList<>();
+    long abandoned;
+    long messages;
+    long wireBytes;
+    long cutOff;
+
+    void add(SentBatches.Lost lost) {
+      if (!lost.senderLeft()) {
+        cutOff++;
+        return;
+      }
+      if (abandoned++ < MOST_EVIDENCE) {
+        firstAbandoned.add(lost);
+      }
+      messages += lost.messages();
+      wireBytes += lost.wireBytes();
+    }
+  }
 
   @Override
   public String id() {
@@ -32,30 +53,25 @@ public final class AbandonedChunkAnalyzer implements Analyzer {
   public Result analyze(Case opened, Options options, Progress progress) {
     Result.Builder result = Result.builder();
     for (FluidLog log : opened.logs(FluidLog.class)) {
-      if (log.sent().lost().anyMatch(SentBatches.Lost::senderLeft)) {
-        result.add(finding(log));
+      var losses = new Losses();
+      log.sent().lost().forEach(losses::add);
+      if (losses.abandoned > 0) {
+        result.add(finding(log, losses));
       }
-      long cutOff = log.sent().lost().filter(lost -> !lost.senderLeft()).count();
-      if (cutOff > 0) {
+      if (losses.cutOff > 0) {
         result.notChecked(
             ID,
             "The stream of "
                 + log.name()
                 + " starts, ends or has a gap inside "
-                + Words.count(cutOff, "batch")
+                + Words.count(losses.cutOff, "batch")
                 + ", which the figures leave out.");
       }
     }
     return result.build();
   }
 
-  private static Finding finding(FluidLog log) {
-    SentBatches sent = log.sent();
-    Supplier<Stream<SentBatches.Lost>> abandoned =
-        () -> sent.lost().filter(SentBatches.Lost::senderLeft);
-    long batches = abandoned.get().count();
-    long messages = abandoned.get().mapToLong(SentBatches.Lost::messages).sum();
-    long bytes = abandoned.get().mapToLong(SentBatches.Lost::wireBytes).sum();
+  private static Finding finding(FluidLog log, Losses losses) {
     Finding.Builder finding =
         Finding.of(
                 ID,
@@ -63,11 +79,11 @@ public final class AbandonedChunkAnalyzer implements Analyzer {
                 "In "
                     + log.name()
                     + ", "
-                    + Words.count(batches, "batch")
+                    + Words.count(losses.abandoned, "batch")
                     + " never took effect: the sender left after "
-                    + Words.count(messages, "message")
+                    + Words.count(losses.messages, "message")
                     + " ("
-                    + Bytes.rounded(bytes)
+                    + Bytes.rounded(losses.wireBytes)
                     + "), which stay in the stream.")
             .explanation(
                 "A batch takes effect at its last chunk, and every client drops the earlier ones when the sender leaves. A sender that returns starts again at chunk 1. One that does not has lost its edits.")
@@ -76,27 +92,24 @@ public final class AbandonedChunkAnalyzer implements Analyzer {
             .threshold("Any occurrence.")
             .figures(
                 Value.fields()
-                    .put("batches", batches)
-                    .put("messages", messages)
-                    .put("wireBytes", bytes)
+                    .put("batches", losses.abandoned)
+                    .put("messages", losses.messages)
+                    .put("wireBytes", losses.wireBytes)
                     .build());
-    abandoned
-        .get()
-        .limit(MOST_EVIDENCE)
-        .forEach(
-            lost ->
-                finding.evidence(
-                    "Connection "
-                        + lost.connection()
-                        + " sent "
-                        + (lost.chunks() > 0
-                            ? lost.chunks() + " of " + Words.count(lost.totalChunks(), "chunk")
-                            : Words.count(lost.messages(), "part"))
-                        + " at sequence numbers "
-                        + lost.firstSequence()
-                        + " to "
-                        + lost.lastSequence(),
-                    Ref.NONE));
+    losses.firstAbandoned.forEach(
+        lost ->
+            finding.evidence(
+                "Connection "
+                    + lost.connection()
+                    + " sent "
+                    + (lost.chunks() > 0
+                        ? lost.chunks() + " of " + Words.count(lost.totalChunks(), "chunk")
+                        : Words.count(lost.messages(), "part"))
+                    + " at sequence numbers "
+                    + lost.firstSequence()
+                    + " to "
+                    + lost.lastSequence(),
+                Ref.NONE));
     return finding.build();
   }
 }

@@ -18,6 +18,8 @@ import dev.batchscope.fluid.wire.RuntimeOptions;
 import dev.batchscope.replay.Gates;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -33,8 +35,7 @@ public final class BatchFit implements Query.ForSystem {
           "max-boxcar-size",
           "Fluid: the limit of routerlicious's Kafka producer. Default: 768000.");
 
-  /** A UUID, and numbers as in a young document. */
-  private static final Outbox SENDER = new Outbox("0".repeat(36), 1, 1);
+  private static final String CLIENT_ID = new UUID(0, 0).toString();
 
   @Override
   public String name() {
@@ -72,27 +73,27 @@ public final class BatchFit implements Query.ForSystem {
   public Result run(Arguments arguments, Options options, Progress progress) {
     PayloadFile payload = PayloadFile.read(Gates.payloadOf(arguments));
     long chars = payload.ops().stream().mapToLong(String::length).sum();
+    long compressFrom = arguments.get(RuntimeOptions.COMPRESS_FROM).orElse(Limits.COMPRESS_FROM);
     var form =
         new Outbox.Form(
             arguments.get(RuntimeOptions.GROUP).orElse(true),
-            chars >= arguments.get(RuntimeOptions.COMPRESS_FROM).orElse(Limits.COMPRESS_FROM),
+            chars >= compressFrom,
             arguments.get(RuntimeOptions.CHUNK_BYTES).orElse(Limits.CHUNK_CHARS));
-    List<Frame> frames = SENDER.send(payload.ops(), form);
-    Gates gates =
+    var limits =
         new Limits(
-                Limits.CLIENT.or(arguments.get(CLIENT)),
-                options.limitOr(Limits.SOCKET),
-                Limits.BOXCAR.or(arguments.get(BOXCAR)))
-            .gates(
-                Frame.largest(frames, Frame::clientChars),
-                Frame.largest(frames, Frame::bytes),
-                Frame.largest(frames, Frame::boxcarBytes));
-    double fullest = gates.gates().stream().mapToDouble(Gates.Gate::share).max().orElseThrow();
+            Limits.CLIENT.or(arguments.get(CLIENT)),
+            options.limitOr(Limits.SOCKET),
+            Limits.BOXCAR.or(arguments.get(BOXCAR)));
+    // Its numbers are those of a young document.
+    var sender = new Outbox(CLIENT_ID, 1, 1, limits.client());
+    List<Frame> frames = sender.send(payload.ops(), form);
+    Gates gates = gatesOf(frames, limits);
+    double growth = growth(gatesOf(sender.send(List.of(payload.wrapper()), form), limits), gates);
     // What is compressed and cut has no largest size, so only other payloads are scaled.
     OptionalLong largest =
         frames.size() > 1
             ? OptionalLong.empty()
-            : OptionalLong.of((long) (payload.bytes() / fullest));
+            : OptionalLong.of((long) (payload.bytes() * growth));
     Table table =
         new TableOf<Frame>("records", "The socket messages")
             .count("messages", "Messages", Frame::messages)
@@ -100,8 +101,15 @@ public final class BatchFit implements Query.ForSystem {
             .bytes("chargedBytes", "Socket message", Frame::bytes)
             .bytes("boxcarBytes", "Boxcar (estimate)", Frame::boxcarBytes)
             .of(frames);
-    return gates
-        .answer(gates.gates().get(1), false, payload.bytes(), largest, table)
+    Result.Builder answer =
+        gates.answer(gates.gates().get(1), false, payload.bytes(), largest, table);
+    if (!form.compressed() && (chars - payload.wrapper().length()) * growth >= compressFrom) {
+      answer.say(
+          "That is without compression, which begins at "
+              + Words.count(compressFrom, "character")
+              + ", so more may fit.");
+    }
+    return answer
         .say(
             "It is sent as "
                 + Words.count(payload.ops().size(), "op")
@@ -114,10 +122,31 @@ public final class BatchFit implements Query.ForSystem {
                 + ", in "
                 + Words.count(frames.size(), "socket message")
                 + "."
-                + (payload.wrapped()
-                    ? " The payload is no op, so it is taken as a value that one op sets."
-                    : ""))
+                + (payload.wrapper().isEmpty()
+                    ? ""
+                    : " The payload is no op, so it is taken as a value that one op sets."))
         .section("chars", new Value.Whole(chars))
         .build();
+  }
+
+  private static Gates gatesOf(List<Frame> frames, Limits limits) {
+    return limits.gates(
+        Frame.largest(frames, Frame::clientChars),
+        Frame.largest(frames, Frame::bytes),
+        Frame.largest(frames, Frame::boxcarBytes));
+  }
+
+  /** By what factor the payload may grow. What a message costs without it does not grow along. */
+  private static double growth(Gates without, Gates with) {
+    return IntStream.range(0, with.gates().size())
+        .mapToDouble(
+            number -> {
+              long fixed = without.gates().get(number).needed();
+              Gates.Gate gate = with.gates().get(number);
+              return (double) Math.max(0, gate.limit().bytes() - fixed)
+                  / Math.max(1, gate.needed() - fixed);
+            })
+        .min()
+        .orElseThrow();
   }
 }

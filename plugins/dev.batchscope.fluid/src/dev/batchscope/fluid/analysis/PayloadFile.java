@@ -16,9 +16,10 @@ import java.util.Set;
  * The ops that a file given to {@code fit} stands for.
  *
  * @param bytes the payload's own size, as compact UTF-8
- * @param wrapped whether the file holds a value, for which an op was made up
+ * @param wrapper the op that was made up for a value, without that value; empty when the file holds
+ *     ops
  */
-record PayloadFile(List<String> ops, long bytes, boolean wrapped) {
+record PayloadFile(List<String> ops, long bytes, String wrapper) {
   private static final String SET_OP =
       "{\"type\":\"component\",\"contents\":{\"address\":\"A\",\"contents\":{\"content\":{\"address\":\"root\",\"contents\":{\"key\":\"key\",\"path\":\"/\",\"type\":\"set\",\"value\":{\"type\":\"Plain\",\"value\":%s}}},\"type\":\"op\"}}}";
 
@@ -35,12 +36,12 @@ record PayloadFile(List<String> ops, long bytes, boolean wrapped) {
       List<String> items = value.startsWith("[") ? Js.items(value) : List.of(value);
       for (String item : items) {
         if (!Js.members(item).keySet().containsAll(Set.of("type", "contents"))) {
-          return setting(value, Js.utf8Bytes(value));
+          return setting(value);
         }
       }
       return items.isEmpty()
-          ? setting(value, value.length())
-          : new PayloadFile(items, items.stream().mapToLong(Js::utf8Bytes).sum(), false);
+          ? setting(value)
+          : new PayloadFile(items, items.stream().mapToLong(Js::utf8Bytes).sum(), "");
     } catch (StreamConstraintsException failure) {
       throw new InputException(
           file
@@ -48,14 +49,25 @@ record PayloadFile(List<String> ops, long bytes, boolean wrapped) {
               + Words.number(Js.MOST_CHARS)
               + " characters or 1,000 levels that Batchscope reads here.");
     } catch (IOException notJson) {
-      if (text.stripLeading().matches("(?s)\\[?\\s*\\{\\s*\".*")) {
-        throw new InputException(file + " starts like JSON, but is not one JSON value.");
+      if (file.toString().matches("(?is).*\\.json")
+          || text.stripLeading().matches("(?s)\\[?\\s*\\{\\s*\".*")) {
+        throw new InputException(
+            file
+                + " is not one JSON value"
+                + (notJson instanceof JsonParseException broken
+                    ? ": see line " + broken.getLocation().getLineNr()
+                    : "")
+                + ". Remove comments, code fences, NaN and other text around it.");
       }
-      return setting(Js.quote(text), Js.utf8Bytes(text));
+      return new PayloadFile(
+          List.of(SET_OP.formatted(Js.quote(text))),
+          Js.utf8Bytes(text),
+          SET_OP.formatted(Js.quote("")));
     }
   }
 
-  private static PayloadFile setting(String value, long bytes) {
-    return new PayloadFile(List.of(SET_OP.replace("%s", value)), bytes, true);
+  private static PayloadFile setting(String value) {
+    return new PayloadFile(
+        List.of(SET_OP.formatted(value)), Js.utf8Bytes(value), SET_OP.formatted(""));
   }
 }

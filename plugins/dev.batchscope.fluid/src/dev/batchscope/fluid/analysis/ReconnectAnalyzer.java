@@ -32,8 +32,8 @@ public final class ReconnectAnalyzer implements Analyzer {
 
   private static final long MOST_PAUSE_MILLIS = 60_000;
 
-  /** Where timing is all that ties attempts together, they must follow closely. */
-  private static final long MOST_ANONYMOUS_MILLIS = 2_000;
+  /** Where timing is all that ties attempts together, they must be brief and follow closely. */
+  private static final long CLOSE_MILLIS = 2_000;
 
   /** From about here a server may refuse ops until a summary is written. */
   private static final long MANY_UNSUMMARIZED = 5_000;
@@ -42,18 +42,23 @@ public final class ReconnectAnalyzer implements Analyzer {
   private static final int MOST_OPEN_LOOPS = 1000;
 
   private record Loop(SentBatches.Visit first, SentBatches.Visit last, long attempts) {
-    /** Whether the next visit is surely the same client's. */
+    /**
+     * Whether the next visit is surely the same client's. One user's visits side by side are tabs.
+     */
     boolean isSameClient(SentBatches.Visit next) {
       return last.containerHash() == next.containerHash()
           && (next.containerHash() != 0
-              || (next.userHash() != 0 && next.userHash() == last.userHash()));
+              || (next.userHash() != 0
+                  && next.userHash() == last.userHash()
+                  && last.leaveTime() - next.joinTime() <= CLOSE_MILLIS));
     }
 
     boolean isFollowedClosely(SentBatches.Visit next) {
       return last.containerHash() == 0
           && next.containerHash() == 0
           && next.joinSequence() > last.leaveSequence()
-          && next.joinTime() - last.leaveTime() <= MOST_ANONYMOUS_MILLIS;
+          && next.joinTime() - last.leaveTime() <= CLOSE_MILLIS
+          && next.leaveTime() - next.joinTime() <= CLOSE_MILLIS;
     }
   }
 

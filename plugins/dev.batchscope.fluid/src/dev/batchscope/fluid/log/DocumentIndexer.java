@@ -33,9 +33,9 @@ import java.util.TreeSet;
  */
 public final class DocumentIndexer implements Assembler.Listener, AutoCloseable {
   /** Raise it whenever the same messages would give another index. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
-  static final String FACTS = "facts";
+  private static final String FACTS = "facts";
   private static final String MIXED = "mixed";
   private static final int MOST_VERSIONS = 20;
 
@@ -49,8 +49,6 @@ public final class DocumentIndexer implements Assembler.Listener, AutoCloseable 
   private final Assembler assembler = new Assembler(this);
   private final Set<String> versions = new TreeSet<>();
   private final DamageList damage = new DamageList();
-  private String file = "";
-  private long fileOffset = -1;
 
   public DocumentIndexer(IndexWriter index, int payloadFloor) {
     this.index = index;
@@ -65,23 +63,17 @@ public final class DocumentIndexer implements Assembler.Listener, AutoCloseable 
     return Boolean.parseBoolean(index.note(MIXED).get(0));
   }
 
-  /** Says where the next message lies, for the report of any damage. */
-  public void at(String fileName, long offset) {
-    file = fileName;
-    fileOffset = offset;
+  static List<Fact> facts(Index index) {
+    return index.note(FACTS).stream().map(name -> new Fact(name, index.note(name).get(0))).toList();
   }
 
   public void add(Message message) {
     assembler.add(message);
   }
 
-  public List<Damage> damage() {
-    return damage.all();
-  }
-
   @Override
-  public void damage(Damage.Type type, String detail) {
-    damage.add(new Damage(type, file, fileOffset, detail));
+  public void damage(Damage found) {
+    damage.add(found);
   }
 
   @Override
@@ -198,15 +190,21 @@ public final class DocumentIndexer implements Assembler.Listener, AutoCloseable 
     }
   }
 
-  @Override
-  public void close() {
+  /** Ends the stream, and returns its damage. */
+  public List<Damage> finish() {
     assembler.finish();
     List<Fact> facts = new ArrayList<>(assembler.facts());
     if (!versions.isEmpty()) {
       facts.add(new Fact("Client version", String.join(", ", versions)));
     }
-    index.note(FACTS, facts.stream().map(fact -> fact.name() + "\t" + fact.value()).toList());
+    index.note(FACTS, facts.stream().map(Fact::name).toList());
+    facts.forEach(fact -> index.note(fact.name(), List.of(fact.value())));
     index.note(MIXED, List.of(Boolean.toString(assembler.wentBack())));
+    return damage.all();
+  }
+
+  @Override
+  public void close() {
     part.close();
   }
 }

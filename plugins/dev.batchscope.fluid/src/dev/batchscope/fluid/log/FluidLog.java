@@ -107,10 +107,7 @@ public final class FluidLog implements Log {
 
   @Override
   public List<Fact> facts() {
-    return index.note(DocumentIndexer.FACTS).stream()
-        .map(line -> line.split("\t", 2))
-        .map(parts -> new Fact(parts[0], parts[1]))
-        .toList();
+    return DocumentIndexer.facts(index);
   }
 
   public SentBatches sent() {

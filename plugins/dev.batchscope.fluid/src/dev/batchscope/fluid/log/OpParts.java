@@ -10,6 +10,9 @@ import dev.batchscope.fluid.stream.Draft;
 import dev.batchscope.fluid.wire.Js;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,19 +26,37 @@ record OpParts(ByteBuffer bytes, Kind kind, String address, long sequence) {
   /** Types are the application's own words, and anything else in their place may be its data. */
   private static final Pattern WORD = Pattern.compile("[\\w.-]{1,40}");
 
+  private static final String CONTENTS = "/contents";
+
+  /**
+   * The paths to an edit's addresses and type, with or without {type, contents} around the edit.
+   */
+  private static final Set<String> ON_THE_WAY =
+      Set.of(
+          CONTENTS,
+          "/contents/content",
+          "/contents/content/contents",
+          "/contents/contents",
+          "/contents/contents/content",
+          "/contents/contents/content/contents");
+
   static OpParts of(Draft.Op op) throws IOException {
-    String json = op.json();
-    String inner = op.type().isEmpty() ? Js.textAt(json, "/type") : "";
+    byte[] bytes = op.json().getBytes(UTF_8);
+    var outline = new Outline(bytes);
+    try (JsonParser json = Js.FACTORY.createParser(bytes)) {
+      json.nextToken();
+      outline.read(json, "");
+    }
+    String inner = op.type().isEmpty() ? outline.textAt("/type") : "";
     // An early op is the edit itself, with no {type, contents} around it.
-    String edit = inner.isEmpty() ? "" : "/contents";
+    String edit = inner.isEmpty() ? "" : CONTENTS;
     String type = op.type().isEmpty() && inner.isEmpty() ? "component" : op.type() + inner;
-    byte[] bytes = json.getBytes(UTF_8);
     return new OpParts(
-        inner.isEmpty() ? ByteBuffer.wrap(bytes) : contentsOf(bytes),
-        new Kind("", word(type), word(Js.textAt(json, edit + "/contents/content/contents/type"))),
+        inner.isEmpty() ? ByteBuffer.wrap(bytes) : outline.contents,
+        new Kind("", word(type), word(outline.textAt(edit + "/contents/content/contents/type"))),
         Stream.of(
-                Js.textAt(json, edit + "/address"),
-                Js.textAt(json, edit + "/contents/content/address"))
+                outline.textAt(edit + "/address"),
+                outline.textAt(edit + "/contents/content/address"))
             .map(OpParts::word)
             .filter(step -> !step.isEmpty())
             .collect(joining("/")),
@@ -46,19 +67,37 @@ record OpParts(ByteBuffer bytes, Kind kind, String address, long sequence) {
     return WORD.matcher(text).matches() ? text : "";
   }
 
-  private static ByteBuffer contentsOf(byte[] op) throws IOException {
-    try (JsonParser json = Js.FACTORY.createParser(op)) {
-      json.nextToken();
-      while (json.nextToken() == JsonToken.FIELD_NAME) {
+  /** An op's types and addresses by their paths, and where its contents lie, from one pass. */
+  private static final class Outline {
+    private final Map<String, String> texts = new HashMap<>();
+    private ByteBuffer contents;
+
+    Outline(byte[] op) {
+      contents = ByteBuffer.wrap(op);
+    }
+
+    void read(JsonParser json, String path) throws IOException {
+      boolean isObject = json.isExpectedStartObjectToken();
+      while (isObject && json.nextToken() == JsonToken.FIELD_NAME) {
+        String member = path + "/" + json.currentName();
         json.nextToken();
         int from = (int) json.currentTokenLocation().getByteOffset();
-        boolean wanted = json.currentName().equals("contents");
+        if (ON_THE_WAY.contains(member)) {
+          read(json, member);
+        } else if (member.endsWith("/type") || member.endsWith("/address")) {
+          texts.put(member, json.getValueAsString(""));
+        }
         json.skipChildren().finishToken();
-        if (wanted && from >= 0) {
-          return ByteBuffer.wrap(op, from, (int) json.currentLocation().getByteOffset() - from);
+        if (member.equals(CONTENTS) && from >= 0) {
+          contents =
+              ByteBuffer.wrap(
+                  contents.array(), from, (int) json.currentLocation().getByteOffset() - from);
         }
       }
-      return ByteBuffer.wrap(op);
+    }
+
+    String textAt(String path) {
+      return texts.getOrDefault(path, "");
     }
   }
 }

@@ -18,6 +18,11 @@ public final class SentBatches {
   private final Index index;
   private final IdentityHashMap<Column, ColumnReader> readers = new IdentityHashMap<>();
 
+  /** Several figures of one batch are made from its frames. */
+  private List<Frame> latestFrames = List.of();
+
+  private long latestBatch = -1;
+
   /** A batch that never took effect. */
   public record Lost(
       long connection,
@@ -49,6 +54,14 @@ public final class SentBatches {
   }
 
   public List<Frame> frames(long batch) {
+    if (batch != latestBatch) {
+      latestFrames = readFrames(batch);
+      latestBatch = batch;
+    }
+    return latestFrames;
+  }
+
+  private List<Frame> readFrames(long batch) {
     long first = get(FluidColumns.FIRST_FRAME, batch);
     return LongStream.range(first, first + get(FluidColumns.FRAME_COUNT, batch))
         .mapToObj(
@@ -102,7 +115,8 @@ public final class SentBatches {
     return new Outbox(
         "0".repeat((int) get(FluidColumns.CLIENT_ID_CHARS, batch)),
         get(FluidColumns.CLIENT_SEQUENCE, batch),
-        get(FluidColumns.REFERENCE_SEQUENCE, batch));
+        get(FluidColumns.REFERENCE_SEQUENCE, batch),
+        Limits.CLIENT);
   }
 
   public Gates gates(long batch, Limit socket) {

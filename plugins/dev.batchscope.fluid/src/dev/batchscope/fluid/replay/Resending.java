@@ -99,6 +99,7 @@ final class Resending {
         formOf(
             before,
             to - from,
+            batches.records(batch),
             sameOps ? sent.chars(batch) : ops.stream().mapToLong(String::length).sum());
 
     boolean sameCut =
@@ -154,9 +155,10 @@ final class Resending {
     }
   }
 
-  private Outbox.Form formOf(Outbox.Form before, long ops, long chars) {
+  private Outbox.Form formOf(Outbox.Form before, long ops, long opsBefore, long chars) {
+    // No setting wraps fewer than two ops, but a stream may hold such groups.
     return new Outbox.Form(
-        ops > 1 ? group.orElse(before.grouped()) : ops == 0 && before.grouped(),
+        ops > 1 ? group.orElse(before.grouped()) : ops == opsBefore && before.grouped(),
         compressFrom.map(least -> chars >= least).orElse(before.compressed()),
         chunkChars.orElse(before.compressed() ? before.chunkChars() : usualChunkChars));
   }

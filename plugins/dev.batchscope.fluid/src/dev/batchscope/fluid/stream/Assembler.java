@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.Fact;
-import dev.batchscope.fluid.wire.Envelope;
 import dev.batchscope.fluid.wire.Js;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import java.io.IOException;
@@ -16,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +23,6 @@ import org.jspecify.annotations.Nullable;
  * their last messages. Other clients' messages may fall between the parts of a batch.
  */
 public final class Assembler {
-  /** Early clients sent these as messages of their own. Later ones wrap them in an op. */
-  private static final Set<String> RUNTIME_TYPES =
-      Set.of(Envelope.OP, "attach", "chunkedOp", "blobAttach", "alias", "component");
-
   private static final int MOST_CONNECTIONS = 100_000;
   private static final int MOST_REMEMBERED = 1 << 17;
 
@@ -47,7 +41,7 @@ public final class Assembler {
 
     void left(Connection connection, Message leave, long messagesSinceSummary);
 
-    void damage(Damage.Type type, String detail);
+    void damage(Damage damage);
   }
 
   private final Listener listener;
@@ -55,6 +49,7 @@ public final class Assembler {
   private final Map<Connection, Draft> drafts = new LinkedHashMap<>();
   private final Map<String, Long> countByType = new TreeMap<>();
   private final Long2LongLinkedOpenHashMap recent = new Long2LongLinkedOpenHashMap();
+  private @Nullable Opening opening = new Opening();
   private long connectionCount;
   private long lastSequence = -1;
   private long sinceSummary;
@@ -66,7 +61,8 @@ public final class Assembler {
   }
 
   public void add(Message message) {
-    long fingerprint = Objects.hash(message.time(), message.clientId(), message.type());
+    long fingerprint =
+        Objects.hash(message.time(), message.clientId(), message.type(), message.sent().contents());
     if (recent.getOrDefault(message.sequence(), Long.MIN_VALUE) == fingerprint) {
       // Pages may overlap, and Kafka delivers at least once.
       repeated++;
@@ -77,38 +73,51 @@ public final class Assembler {
       recent.removeFirstLong();
     }
     if (lastSequence >= 0 && message.sequence() != lastSequence + 1) {
-      jump(message.sequence());
+      jump(message);
     }
     lastSequence = message.sequence();
     sinceSummary = message.type().equals("summaryAck") ? 0 : sinceSummary + 1;
     countByType.merge(
         countByType.size() < 100 ? Words.shortened(message.type(), 40) : "(others)", 1L, Long::sum);
-    try {
-      handle(message);
-    } catch (IOException failure) {
-      drafts.remove(connections.get(message.clientId()));
-      boolean beyond = failure instanceof StreamConstraintsException;
-      listener.damage(
-          beyond ? Damage.Type.BEYOND_LIMIT : Damage.Type.CORRUPT_ENTRY,
-          "Message "
-              + message.sequence()
-              + (beyond ? " makes a batch that is too long or too deep" : " cannot be decoded")
-              + ", so its batch is left out.");
+    if (opening != null) {
+      if (opening.holds(message)) {
+        return;
+      }
+      endOpening(opening.isEndedBy(message));
     }
+    handle(message);
   }
 
-  private void jump(long sequence) {
+  private void endOpening(boolean midway) {
+    List<Message> held = opening == null ? List.of() : opening.messages();
+    opening = null;
+    if (midway) {
+      drafts.put(senderOf(held.get(0)), Draft.joinedMidway(held.get(0)));
+    }
+    held.forEach(this::handle);
+  }
+
+  private void jump(Message message) {
+    finish();
+    opening = new Opening();
+    long sequence = message.sequence();
     wentBack |= sequence <= lastSequence;
     listener.damage(
-        sequence <= lastSequence ? Damage.Type.CORRUPT_ENTRY : Damage.Type.LOG_GAP,
         sequence <= lastSequence
-            ? "Sequence number "
-                + sequence
-                + " follows "
-                + lastSequence
-                + ", and is no repeat. Both are counted."
-            : "Sequence numbers " + (lastSequence + 1) + " to " + (sequence - 1) + " are missing.");
-    finish();
+            ? message.damage(
+                Damage.Type.CORRUPT_ENTRY,
+                "Sequence number "
+                    + sequence
+                    + " follows "
+                    + lastSequence
+                    + ", and is no repeat. Both are counted.")
+            : message.damage(
+                Damage.Type.LOG_GAP,
+                "Sequence numbers "
+                    + (lastSequence + 1)
+                    + " to "
+                    + (sequence - 1)
+                    + " are missing."));
   }
 
   /** Whether a number came again with another message, as when two documents are mixed. */
@@ -116,57 +125,92 @@ public final class Assembler {
     return wentBack;
   }
 
-  private void handle(Message message) throws IOException {
-    if (message.type().equals("join")) {
-      open(Js.textAt(message.data(), "/clientId"), message);
-    } else if (message.type().equals("leave")) {
-      Connection connection = connections.remove(Js.textAt(message.data(), ""));
-      if (connection != null) {
-        lose(connection, Loss.SENDER_LEFT);
-        listener.left(connection, message, sinceSummary);
+  private void handle(Message message) {
+    try {
+      if (message.isRuntime()) {
+        addPart(senderOf(message), message);
+      } else if (message.type().equals("join")) {
+        open(
+            Js.textAt(message.data(), "/clientId"),
+            Connection.joined(connectionCount + 1, message));
+      } else if (message.type().equals("leave")) {
+        Connection connection = connections.remove(message.leaver());
+        if (connection != null) {
+          lose(connection, Loss.SENDER_LEFT);
+          listener.left(connection, message, sinceSummary);
+        }
       }
-    } else if (RUNTIME_TYPES.contains(message.type())) {
-      Connection known = connections.get(message.clientId());
-      Connection sender = known == null ? open(message.clientId(), null) : known;
-      sender.messages++;
-      addPart(sender, message);
+    } catch (IOException failure) {
+      boolean beyond = failure instanceof StreamConstraintsException;
+      listener.damage(
+          message.damage(
+              beyond ? Damage.Type.BEYOND_LIMIT : Damage.Type.CORRUPT_ENTRY,
+              "Message "
+                  + message.sequence()
+                  + (beyond
+                      ? " is too long or too deep, or makes its batch so"
+                      : " cannot be decoded")
+                  + (message.isRuntime()
+                      ? ". Its batch is left out."
+                      : ". This " + message.type() + " is left out.")));
     }
   }
 
-  private Connection open(String clientId, @Nullable Message join) throws IOException {
+  private Connection senderOf(Message message) {
+    Connection known = connections.get(message.clientId());
+    return known != null
+        ? known
+        : open(message.clientId(), Connection.joinedEarlier(connectionCount + 1));
+  }
+
+  private Connection open(String clientId, Connection connection) {
     if (connections.size() == MOST_CONNECTIONS) {
       lose(
           requireNonNull(connections.remove(connections.keySet().iterator().next())), Loss.CUT_OFF);
     }
-    var connection = new Connection(++connectionCount, join);
+    connectionCount++;
     connections.put(clientId, connection);
     return connection;
   }
 
   private void addPart(Connection sender, Message message) throws IOException {
+    sender.messages++;
     Draft draft = drafts.computeIfAbsent(sender, unused -> new Draft(message));
     if (drafts.size() > 1) {
       draft.markInterleaved();
     }
-    if (draft.add(message)) {
-      if (draft.lacksStart()) {
-        lose(sender, Loss.CUT_OFF);
-      } else {
-        drafts.remove(sender);
-        listener.batch(draft, sender);
+    try {
+      draft.add(message);
+    } catch (IOException failure) {
+      draft.spoil();
+      throw failure;
+    } finally {
+      if (draft.isComplete()) {
+        complete(draft, sender);
       }
     }
   }
 
+  private void complete(Draft draft, Connection sender) throws IOException {
+    if (draft.lacksStart() || draft.isSpoiled()) {
+      lose(sender, Loss.CUT_OFF);
+    } else {
+      drafts.remove(sender);
+      listener.batch(draft, sender);
+    }
+  }
+
+  /** A spoiled batch was reported as damage already. */
   private void lose(Connection sender, Loss loss) {
     Draft draft = drafts.remove(sender);
-    if (draft != null) {
+    if (draft != null && !draft.isSpoiled()) {
       listener.lost(draft, sender, loss);
     }
   }
 
   /** Gives up the batches that are still open. */
   public void finish() {
+    endOpening(false);
     List.copyOf(drafts.keySet()).forEach(sender -> lose(sender, Loss.CUT_OFF));
   }
 

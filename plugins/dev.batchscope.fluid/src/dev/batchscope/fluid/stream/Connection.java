@@ -23,15 +23,27 @@ public final class Connection {
   public final boolean interactive;
   long messages;
 
-  Connection(long number, @Nullable Message join) throws IOException {
+  private Connection(
+      long number, @Nullable Message join, String environment, String user, boolean interactive) {
     this.number = number;
     this.join = join;
-    String data = join == null ? "" : join.data();
-    String environment = Js.textAt(data, "/detail/details/environment");
+    this.user = user;
+    this.interactive = interactive;
     version = find(LOADER, environment);
     container = find(CONTAINER, environment);
-    user = Js.textAt(data, "/detail/user/id");
-    interactive = !Js.textAt(data, "/detail/details/capabilities/interactive").equals("false");
+  }
+
+  static Connection joined(long number, Message join) throws IOException {
+    return new Connection(
+        number,
+        join,
+        Js.textAt(join.data(), "/detail/details/environment"),
+        Js.textAt(join.data(), "/detail/user/id"),
+        !Js.textAt(join.data(), "/detail/details/capabilities/interactive").equals("false"));
+  }
+
+  static Connection joinedEarlier(long number) {
+    return new Connection(number, null, "", "", true);
   }
 
   private static String find(Pattern pattern, String text) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** A batch while its messages arrive. It undoes chunking, then compression, then grouping. */
 public final class Draft {
@@ -25,6 +26,7 @@ public final class Draft {
   private boolean compressed;
   private boolean interleaved;
   private boolean lacksStart;
+  private boolean spoiled;
   private int chunks;
   private long nextChunk = 1;
   private long totalChunks;
@@ -36,8 +38,15 @@ public final class Draft {
     last = first;
   }
 
-  /** Returns whether the batch is complete. */
-  boolean add(Message message) throws IOException {
+  /** A batch whose earlier messages the stream does not hold. */
+  static Draft joinedMidway(Message first) {
+    var draft = new Draft(first);
+    draft.open = true;
+    draft.lacksStart = true;
+    return draft;
+  }
+
+  void add(Message message) throws IOException {
     boolean adjacent = message.sequence() == last.sequence() + 1;
     interleaved |= !frames.isEmpty() && !adjacent;
     // The server keeps a socket message together, and every chunk but the last is one of its own.
@@ -45,21 +54,38 @@ public final class Draft {
     Frame frame = sameFrame ? frames.remove(frames.size() - 1) : Frame.empty(message.clientId());
     frames.add(frame.plus(message.sent()));
     last = message;
-    String contents = message.sent().contents();
-    if (contents != null && !contents.isEmpty()) {
+    String contents = Objects.requireNonNullElse(message.sent().contents(), "");
+    // Placeholders only ever follow the compressed message that opens their batch.
+    lacksStart |= !open && (message.marker() == Message.Marker.LAST || contents.isEmpty());
+    open =
+        message.marker() == Message.Marker.NONE ? open : message.marker() == Message.Marker.FIRST;
+    if (!contents.isEmpty() && !spoiled) {
       unwrap(message.type(), contents);
     }
-    String marker = Js.textAt(message.sent().metadata(), "/batch");
-    lacksStart |= marker.equals("false") && !open;
-    open = marker.isEmpty() ? open : marker.equals("true");
+  }
+
+  boolean isComplete() {
     return !open && nextChunk == 1;
+  }
+
+  /**
+   * Gives up the ops. The batch still takes its messages, so that none passes for a batch of its
+   * own.
+   */
+  void spoil() {
+    spoiled = true;
+    nextChunk = 1;
+  }
+
+  boolean isSpoiled() {
+    return spoiled;
   }
 
   private void unwrap(String messageType, String contents) throws IOException {
     Map<String, String> members = Js.members(contents);
     if (messageType.equals("chunkedOp")) {
       addChunk(members, true);
-    } else if (Js.textAt(members.get("type"), "").equals("chunkedOp")) {
+    } else if (Js.text(members.get("type")).equals("chunkedOp")) {
       addChunk(Js.members(members.getOrDefault("contents", "")), false);
     } else if (isPacked(members)) {
       unpack(members);
@@ -72,7 +98,7 @@ public final class Draft {
     long id = Message.number(chunk, "chunkId");
     totalChunks = Message.number(chunk, "totalChunks");
     lacksStart |= id != nextChunk;
-    String slice = Js.textAt(chunk.get("contents"), "");
+    String slice = Js.text(chunk.get("contents"));
     charge(slice);
     chunkText.append(slice);
     chunks++;
@@ -82,7 +108,7 @@ public final class Draft {
       String whole = chunkText.toString();
       chunkText.setLength(0);
       chars -= whole.length();
-      String type = Js.textAt(chunk.get("originalType"), "");
+      String type = Js.text(chunk.get("originalType"));
       Map<String, String> members = Js.members(whole);
       if (isPacked(members)) {
         unpack(members);
@@ -102,15 +128,14 @@ public final class Draft {
 
   private void unpack(Map<String, String> members) throws IOException {
     compressed = true;
-    for (String contents : Packing.unpack(Js.textAt(members.get(Packing.MEMBER), ""))) {
+    for (String contents : Packing.unpack(Js.text(members.get(Packing.MEMBER)))) {
       ungroup(Envelope.OP, contents, Js.members(contents));
     }
   }
 
   private void ungroup(String messageType, String contents, Map<String, String> members)
       throws IOException {
-    if (!messageType.equals(Envelope.OP)
-        || !Js.textAt(members.get("type"), "").equals("groupedBatch")) {
+    if (!messageType.equals(Envelope.OP) || !Js.text(members.get("type")).equals("groupedBatch")) {
       addOp(contents, messageType.equals(Envelope.OP) ? "" : messageType);
       return;
     }

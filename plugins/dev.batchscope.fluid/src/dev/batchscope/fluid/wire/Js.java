@@ -11,14 +11,15 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
 import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
 import com.fasterxml.jackson.core.filter.TokenFilter;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.batchscope.core.Words;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** JSON as JavaScript writes it, since that decides every size on the wire. */
@@ -39,6 +40,9 @@ public final class Js {
   private static final String ESCAPED = "\"\\\b\f\n\r\t";
   private static final String ESCAPES = "\"\\bfnrt";
 
+  /** A double keeps any number of this many digits. */
+  private static final int EXACT_DIGITS = 15;
+
   private Js() {}
 
   /**
@@ -46,29 +50,57 @@ public final class Js {
    * a chunk can make.
    */
   public static String quote(String text) {
-    var out = new StringBuilder(text.length() + 16).append('"');
+    return quote(text, new StringBuilder(text.length() + 16)).toString();
+  }
+
+  private static StringBuilder quote(String text, StringBuilder out) {
+    out.append('"');
+    int copied = 0;
     for (int at = 0; at < text.length(); ) {
       int c = text.codePointAt(at);
-      at += Character.charCount(c);
-      if (c >= ' '
-          && c != '"'
-          && c != '\\'
-          && (c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE)) {
-        out.appendCodePoint(c);
-      } else if (ESCAPED.indexOf(c) >= 0) {
-        out.append('\\').append(ESCAPES.charAt(ESCAPED.indexOf(c)));
-      } else {
-        out.append("\\u").append(HexFormat.of().toHexDigits((char) c));
+      if (c < ' '
+          || c == '"'
+          || c == '\\'
+          || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
+        out.append(text, copied, at).append('\\');
+        copied = at + 1;
+        int known = ESCAPED.indexOf(c);
+        if (known >= 0) {
+          out.append(ESCAPES.charAt(known));
+        } else {
+          out.append('u').append(HexFormat.of().toHexDigits((char) c));
+        }
       }
+      at += Character.charCount(c);
     }
-    return out.append('"').toString();
+    return out.append(text, copied, text.length()).append('"');
+  }
+
+  /** {@code JSON.stringify} of a number, which another program may have saved as 12.0 or 1E3. */
+  private static String number(JsonParser json) throws IOException {
+    String text = json.getText();
+    if (json.isExpectedNumberIntToken() && text.length() <= EXACT_DIGITS) {
+      return text.equals("-0") ? "0" : text;
+    }
+    double value = Double.parseDouble(text);
+    if (value == 0 || Double.isInfinite(value)) {
+      return value == 0 ? "0" : "null";
+    }
+    BigDecimal digits = new BigDecimal(text).stripTrailingZeros();
+    if (digits.precision() > EXACT_DIGITS) {
+      // Unlike Java 17's own, Jackson's fast writer always finds the shortest digits.
+      digits = new BigDecimal(NumberOutput.toString(value, true)).stripTrailingZeros();
+    }
+    return Math.abs(value) >= 1e-6 && Math.abs(value) < 1e21
+        ? digits.toPlainString()
+        : digits.toString().replace('E', 'e');
   }
 
   public static int utf8Bytes(String text) {
     return text.getBytes(UTF_8).length;
   }
 
-  /** The value at the parser's token without spaces. Numbers stay as they were written. */
+  /** The value at the parser's token as {@code JSON.stringify} writes it. */
   public static String compact(JsonParser json) throws IOException {
     var out = new StringBuilder();
     int depth = 0;
@@ -78,11 +110,12 @@ public final class Js {
           && "[{:".indexOf(out.charAt(out.length() - 1)) < 0) {
         out.append(',');
       }
-      out.append(
-          token == JsonToken.VALUE_STRING || token == JsonToken.FIELD_NAME
-              ? quote(json.getText())
-              : json.getText());
-      out.append(token == JsonToken.FIELD_NAME ? ":" : "");
+      switch (token) {
+        case FIELD_NAME -> quote(json.getText(), out).append(':');
+        case VALUE_STRING -> quote(json.getText(), out);
+        case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> out.append(number(json));
+        default -> out.append(token.asString());
+      }
       depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
       if (out.length() > MOST_CHARS) {
         throw tooLong();
@@ -139,9 +172,17 @@ public final class Js {
     }
   }
 
+  /** The text of a string that {@link #compact} wrote. Empty for any other value, and for none. */
+  public static String text(@Nullable String json) throws IOException {
+    if (json == null || !json.startsWith("\"")) {
+      return "";
+    }
+    return json.indexOf('\\') < 0 ? json.substring(1, json.length() - 1) : textAt(json, "");
+  }
+
   /** The string, number or flag at a JSON pointer, as text. Empty when there is none. */
-  public static String textAt(@Nullable String text, String pointer) throws IOException {
-    try (JsonParser all = FACTORY.createParser(Objects.requireNonNullElse(text, ""));
+  public static String textAt(String text, String pointer) throws IOException {
+    try (JsonParser all = FACTORY.createParser(text);
         JsonParser json =
             pointer.isEmpty()
                 ? all
@@ -153,5 +194,10 @@ public final class Js {
       json.nextToken();
       return json.getValueAsString("");
     }
+  }
+
+  /** JSON that a server holds in a string, and that a tool may have parsed since. */
+  public static String unquoted(String json) throws IOException {
+    return json.startsWith("\"") ? text(json) : json;
   }
 }

@@ -2,6 +2,7 @@ package dev.batchscope.fluid.wire;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.batchscope.core.model.Limit;
 import dev.batchscope.replay.Chunker;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a batch as a client from 2.0 on does: it groups, then compresses, then chunks. */
-public record Outbox(String clientId, long clientSequence, long referenceSequence) {
+public record Outbox(
+    String clientId, long clientSequence, long referenceSequence, Limit clientLimit) {
   private static final String LZ4 = "lz4";
   private static final String FIRST = "{\"batch\":true}";
   private static final String LAST = "{\"batch\":false}";
@@ -75,7 +77,7 @@ public record Outbox(String clientId, long clientSequence, long referenceSequenc
     boolean crowded =
         new Frame(0, messages, messages, (long) packed.length() - Packing.WRAPPER_CHARS)
                 .clientChars()
-            >= Limits.CLIENT.bytes();
+            >= clientLimit.bytes();
     int total = (packed.length() + size - 1) / size + (crowded ? 1 : 0);
     for (int id = 1; id < total; id++) {
       frames.add(
