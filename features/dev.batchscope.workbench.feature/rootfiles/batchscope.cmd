@@ -6,8 +6,11 @@ if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 set "home=%~dp0"
 set options="@%home%batchscope.options"
 if "%~1"=="" goto window
+if "%~1%~2"=="open--help" goto commands
 if "%~1"=="open" goto window
 if "%~1%~2"=="demo" goto window
+
+:commands
 "%java%" %options% %BATCHSCOPE_JAVA_OPTS% -cp "%home%plugins\*" dev.batchscope.cli.Startup %*
 exit /b %ERRORLEVEL%
 

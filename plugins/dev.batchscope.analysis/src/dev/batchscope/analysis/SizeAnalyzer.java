@@ -50,9 +50,14 @@ public final class SizeAnalyzer implements Analyzer {
       return result.build();
     }
     List<LogSizes> logs = all.stream().filter(sizes -> opened.logs().contains(sizes.log)).toList();
+    // A derived log's bytes are in its carrier too, so it counts only when it was picked alone.
+    boolean allDerived = logs.stream().allMatch(sizes -> sizes.log.isDerived());
     Table totals = totals(options).of(all);
     result
-        .say(headline(logs.stream().filter(sizes -> !sizes.log.isDerived()).toList(), options))
+        .say(
+            headline(
+                logs.stream().filter(sizes -> allDerived || !sizes.log.isDerived()).toList(),
+                options))
         .add(totals);
     result.section(
         "logs",

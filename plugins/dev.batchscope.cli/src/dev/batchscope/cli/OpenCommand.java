@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
 
-/** The start script runs the workbench for this command, so it gets here only without a display. */
+/**
+ * The start script runs the workbench for this command, unless there is no display, or an option.
+ */
 @CommandLine.Command(name = "open", description = "Opens the workbench.")
 final class OpenCommand implements Command {
   @CommandLine.Parameters(
@@ -18,6 +20,6 @@ final class OpenCommand implements Command {
   @Override
   public int run() {
     throw new InputException(
-        "The workbench needs a display, and there is none. 'batchscope analyze INPUT' works without one.");
+        "The workbench needs a display, and takes no options. 'batchscope analyze INPUT' works without one.");
   }
 }

@@ -13,7 +13,12 @@ public final class Words {
   private Words() {}
 
   public static String number(long value) {
-    return String.format(Locale.ROOT, "%,d", value);
+    // String.format would take a fifth of a long listing's time.
+    var digits = new StringBuilder(Long.toString(value));
+    for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
   }
 
   /** {@code 1 batch}, {@code 2 batches}, {@code 3 copies}. */

@@ -12,6 +12,7 @@ import dev.batchscope.core.index.IndexPart;
 import dev.batchscope.core.index.IndexWriter;
 import dev.batchscope.core.index.Layout;
 import dev.batchscope.core.index.TableWriter;
+import dev.batchscope.core.input.DamageNotes;
 import dev.batchscope.core.input.Format;
 import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.model.Damage;
@@ -39,7 +40,6 @@ public final class BoxcarFormat implements Format {
   private static final int SAMPLED_RECORDS = 8;
   private static final Layout BOXCARS = new Layout("boxcars");
   private static final Column DOCUMENT = BOXCARS.column("document");
-  private static final String DAMAGE = "damage";
 
   @Override
   public String lookedFor() {
@@ -129,10 +129,7 @@ public final class BoxcarFormat implements Format {
                       + ids.get(id),
                   boxcars,
                   writer -> build(writer, carrier, rows, intake));
-      index.note(DAMAGE).stream()
-          .map(line -> line.split(" ", 2))
-          .forEach(
-              parts -> intake.add(new Damage(Damage.Type.valueOf(parts[0]), name, -1, parts[1])));
+      DamageNotes.readNamed(index, List.of(name)).forEach(intake::add);
       intake.add(new FluidLog(name, index, true));
     }
     if (ids.size() - 1 > MOST_DOCUMENTS) {
@@ -168,8 +165,7 @@ public final class BoxcarFormat implements Format {
                           + " cannot be decoded."));
             }
           });
-      index.note(
-          DAMAGE, document.finish().stream().map(one -> one.type() + " " + one.detail()).toList());
+      DamageNotes.writeNamed(index, List.of(carrier.name()), document.finish());
     }
   }
 

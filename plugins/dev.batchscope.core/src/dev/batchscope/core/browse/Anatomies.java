@@ -52,7 +52,11 @@ public final class Anatomies {
             .mapToObj(row -> Part.logged(records.position(row), records.charged(row)))
             .toList();
     return new Anatomy(
-        "Batch " + (batch + 1) + " of " + log.name(),
+        "Batch "
+            + (batch + 1)
+            + " of "
+            + log.name()
+            + (log.sizesExact() ? "" : " (estimated sizes)"),
         List.of(
             new Anatomies(log)
                 .bar(

@@ -24,13 +24,17 @@ public final class CopyList {
 
   private CopyList() {}
 
-  /** The copies of the payload of this size in a record. */
-  public static Table of(Case opened, Ref.ToRecord holder, long payloadBytes, Progress progress) {
+  /** The copies of the payload of this size in a record; of several, the one with this label. */
+  public static Table of(
+      Case opened, Ref.ToRecord holder, long payloadBytes, String label, Progress progress) {
     Log home = opened.log(holder.log());
     Payloads own = home.payloads();
     OptionalLong hash =
-        own.in(home.records().rowOf(holder.position()))
+        own
+            .in(home.records().rowOf(holder.position()))
             .filter(payload -> own.bytes(payload) == payloadBytes)
+            .reduce((first, next) -> own.label(first).equals(label) ? first : next)
+            .stream()
             .map(own::hashLow)
             .findFirst();
     List<Copy> copies = new ArrayList<>();

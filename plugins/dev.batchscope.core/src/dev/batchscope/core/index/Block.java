@@ -2,9 +2,11 @@ package dev.batchscope.core.index;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import dev.batchscope.core.InputException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.zip.CRC32C;
 
 /**
  * A run of rows. Each of its columns is stored as distances from the column's smallest value, in
@@ -25,11 +27,23 @@ final class Block {
   final long[] bases;
   final byte[] widths;
 
-  Block(int rows, long fileOffset, long[] bases, byte[] widths) {
+  /**
+   * Of each column. The file is not synced, so a power loss can leave its catalog and lose rows.
+   */
+  final int[] checksums;
+
+  Block(int rows, long fileOffset, long[] bases, byte[] widths, int[] checksums) {
+    this.checksums = checksums;
     this.rows = rows;
     this.fileOffset = fileOffset;
     this.bases = bases;
     this.widths = widths;
+  }
+
+  static int checksum(byte[] bytes, int from, int length) {
+    var crc = new CRC32C();
+    crc.update(bytes, from, length);
+    return (int) crc.getValue();
   }
 
   long offsetOf(int slot) {
@@ -74,6 +88,9 @@ final class Block {
   }
 
   void unpack(int slot, byte[] packed, long[] values) {
+    if (checksum(packed, 0, rows * widths[slot]) != checksums[slot]) {
+      throw new InputException("An index in the cache is damaged. Run 'batchscope cache clear'.");
+    }
     long base = bases[slot];
     switch (widths[slot]) {
       case 0 -> Arrays.fill(values, 0, rows, base);

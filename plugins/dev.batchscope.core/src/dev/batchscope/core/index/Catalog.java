@@ -14,11 +14,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.zip.CRC32C;
 
 /** The end of an index file: what it was built from, where its blocks lie, and its texts. */
 record Catalog(String identity, Map<String, List<Block>> tables, Map<String, List<String>> notes) {
-  private static final int MAGIC = 0x42534931;
+  private static final int MAGIC = 0x42534932;
   private static final int TRAILER_BYTES = 3 * Integer.BYTES;
 
   static String dictionaryName(Column column) {
@@ -95,8 +94,9 @@ record Catalog(String identity, Map<String, List<Block>> tables, Map<String, Lis
     out.writeLong(block.fileOffset);
     out.writeInt(block.widths.length);
     out.write(block.widths);
-    for (long base : block.bases) {
-      out.writeLong(base);
+    for (int slot = 0; slot < block.bases.length; slot++) {
+      out.writeLong(block.bases[slot]);
+      out.writeInt(block.checksums[slot]);
     }
   }
 
@@ -105,15 +105,15 @@ record Catalog(String identity, Map<String, List<Block>> tables, Map<String, Lis
     long fileOffset = in.readLong();
     byte[] widths = in.readNBytes(in.readInt());
     var bases = new long[widths.length];
+    var checksums = new int[widths.length];
     for (int slot = 0; slot < bases.length; slot++) {
       bases[slot] = in.readLong();
+      checksums[slot] = in.readInt();
     }
-    return new Block(rows, fileOffset, bases, widths);
+    return new Block(rows, fileOffset, bases, widths, checksums);
   }
 
   private static int checksum(byte[] bytes) {
-    var crc = new CRC32C();
-    crc.update(bytes);
-    return (int) crc.getValue();
+    return Block.checksum(bytes, 0, bytes.length);
   }
 }

@@ -14,7 +14,11 @@ public final class DamageNotes {
   private DamageNotes() {}
 
   public static void write(IndexWriter index, List<InputFile> files, List<Damage> damage) {
-    List<String> names = files.stream().map(InputFile::name).toList();
+    writeNamed(index, namesOf(files), damage);
+  }
+
+  /** For damage in what is no file of its own, such as a log that another one carries. */
+  public static void writeNamed(IndexWriter index, List<String> names, List<Damage> damage) {
     index.note(
         NOTE,
         damage.stream()
@@ -31,15 +35,23 @@ public final class DamageNotes {
   }
 
   public static List<Damage> read(Index index, List<InputFile> files) {
+    return readNamed(index, namesOf(files));
+  }
+
+  public static List<Damage> readNamed(Index index, List<String> names) {
     return index.note(NOTE).stream()
         .map(line -> line.split(" ", 4))
         .map(
             parts ->
                 new Damage(
                     Damage.Type.valueOf(parts[0]),
-                    files.get(Integer.parseInt(parts[1])).name(),
+                    names.get(Integer.parseInt(parts[1])),
                     Long.parseLong(parts[2]),
                     parts[3]))
         .toList();
+  }
+
+  private static List<String> namesOf(List<InputFile> files) {
+    return files.stream().map(InputFile::name).toList();
   }
 }

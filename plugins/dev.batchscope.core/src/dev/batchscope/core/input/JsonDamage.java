@@ -28,7 +28,14 @@ public record JsonDamage(Damage.Type type, long offset, String detail) {
               + " is too long or nests too deeply. The rest of the file is not read.");
     }
     return failure instanceof JsonEOFException || offset == size || json.isClosed()
-        ? new JsonDamage(Damage.Type.TORN_TAIL, offset, "The JSON is cut off in " + line + ".")
+        ? new JsonDamage(
+            Damage.Type.TORN_TAIL,
+            offset,
+            "The JSON is cut off"
+                + (failure instanceof JsonEOFException ? "" : ", or broken at its very end,")
+                + " in "
+                + line
+                + ".")
         : new JsonDamage(
             Damage.Type.CORRUPT_ENTRY,
             offset,

@@ -132,10 +132,15 @@ public final class Records {
 
   /** The rows of the wanted kinds. It reads nothing when the log has no such kind. */
   public LongStream rowsOf(Predicate<Kind> wanted, Progress progress) {
+    return rowsOf(0, wanted, progress);
+  }
+
+  /** The same from a row on, without reading what lies before. */
+  public LongStream rowsOf(long from, Predicate<Kind> wanted, Progress progress) {
     boolean[] matches = kindsThat(wanted);
     boolean any = IntStream.range(0, matches.length).anyMatch(id -> matches[id]);
     return LongStream.iterate(
-        any ? kind.find(0, matches) : count,
+        any ? kind.find(from, matches) : count,
         row -> row < count,
         row -> {
           progress.check();

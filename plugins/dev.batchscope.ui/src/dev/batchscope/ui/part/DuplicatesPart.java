@@ -3,6 +3,7 @@ package dev.batchscope.ui.part;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.browse.CopyList;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Value;
 import dev.batchscope.core.payload.Payloads;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
@@ -80,7 +81,8 @@ public final class DuplicatesPart {
 
   private void showCopies(Table.Row group) {
     Case opened = bench.model().current().orElseThrow().opened();
-    long bytes = found().orElseThrow().fieldsOf(group).get("payloadBytes").number();
+    Value fields = found().orElseThrow().fieldsOf(group);
+    long bytes = fields.get("payloadBytes").number();
     bench.tasks().cancel(this);
     copies.clear();
     Widgets.say(caption, "Its copies are all in the state.");
@@ -90,7 +92,8 @@ public final class DuplicatesPart {
           .tasks()
           .run(
               this,
-              progress -> CopyList.of(opened, holder, bytes, progress),
+              progress ->
+                  CopyList.of(opened, holder, bytes, fields.get("payload").text(), progress),
               table -> {
                 Widgets.say(caption, table.title());
                 copies.show(table);

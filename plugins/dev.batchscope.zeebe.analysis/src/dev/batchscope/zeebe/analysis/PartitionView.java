@@ -88,7 +88,7 @@ public record PartitionView(
 
   /** The rows of the wanted kinds after the last gap. */
   public LongStream unbrokenRowsOf(Predicate<Kind> wanted, Progress progress) {
-    return log.map(one -> Rows.from(one, firstUnbrokenRow(), wanted, progress))
+    return log.map(one -> one.records().rowsOf(firstUnbrokenRow(), wanted, progress))
         .orElseGet(LongStream::empty);
   }
 

@@ -6,7 +6,7 @@ import dev.batchscope.core.model.Records;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
-import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
+import java.util.function.LongPredicate;
 
 /** Waiting and backlog as a log shows them. A result carries the time when its processing began. */
 public final class Timeline {
@@ -26,25 +26,28 @@ public final class Timeline {
     Records records = log.records();
     ZeebeRecords details = log.details();
     boolean[] commands = records.kindsThat(kind -> kind.role().equals(Names.COMMAND));
-    var unanswered = new LongArrayFIFOQueue();
+    LongPredicate queued = row -> commands[records.kindId(row)] && !details.isProcessed(row);
+    // The queue is the stretch of the log from its oldest command on, so it takes no memory.
+    long oldest = 0;
+    long unanswered = 0;
     for (long batch = 0; batch < batches.count(); batch++) {
       progress.check();
       long first = batches.firstRow(batch);
       long cause = records.cause(first);
       long time = records.time(first);
       // Commands are processed in order, so those before the answered one will never get an answer.
-      while (!unanswered.isEmpty() && records.position(unanswered.firstLong()) <= cause) {
-        long command = unanswered.dequeueLong();
-        if (records.position(command) == cause && details.isClientCommand(command)) {
-          listener.waited(cause, records.time(command), Math.max(0, time - records.time(command)));
+      for (; unanswered > 0 && records.position(oldest) <= cause; oldest++) {
+        unanswered -= queued.test(oldest) ? 1 : 0;
+        if (records.position(oldest) == cause && details.isClientCommand(oldest)) {
+          listener.waited(cause, records.time(oldest), Math.max(0, time - records.time(oldest)));
         }
       }
       for (long row = first, end = batches.endRow(batch); row < end; row++) {
-        if (commands[records.kindId(row)] && !details.isProcessed(row)) {
-          unanswered.enqueue(row);
+        if (queued.test(row) && unanswered++ == 0) {
+          oldest = row;
         }
       }
-      listener.batch(batch, records.position(first), time, unanswered.size());
+      listener.batch(batch, records.position(first), time, unanswered);
     }
   }
 }

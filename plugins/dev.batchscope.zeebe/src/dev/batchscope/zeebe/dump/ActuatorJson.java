@@ -61,7 +61,6 @@ final class ActuatorJson {
                           new PartitionsDump.Status(
                               Integer.parseInt(member.getKey()),
                               keyword(member.getValue().path("role")),
-                              keyword(member.getValue().path("streamProcessorPhase")),
                               keyword(member.getValue().path("exporterPhase"))))
                   .toList()));
     }

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** One broker's {@code /actuator/partitions}. */
 public record PartitionsDump(String name, String node, List<Status> partitions) implements Dump {
-  public record Status(int partition, String role, String processorPhase, String exporterPhase) {}
+  public record Status(int partition, String role, String exporterPhase) {}
 
   @Override
   public Dump onNode(String other) {

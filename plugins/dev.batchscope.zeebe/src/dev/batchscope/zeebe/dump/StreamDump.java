@@ -38,10 +38,14 @@ public record StreamDump(
     return new StreamDump(name, other, remote, client);
   }
 
-  /** The last number in the node's name, unless that calls it a gateway. */
+  /** The last number in the node's name, unless it has no stream to serve and may be a gateway. */
   public Optional<String> brokerId() {
+    String word = node.toLowerCase(Locale.ROOT);
+    boolean namedBroker =
+        word.contains("broker") || word.contains("zeebe") || word.contains("camunda");
     boolean gateway =
-        node.toLowerCase(Locale.ROOT).contains("gateway") && remote.orElse(List.of()).isEmpty();
+        remote.orElse(List.of()).isEmpty()
+            && (word.contains("gateway") || (!namedBroker && !client.orElse(List.of()).isEmpty()));
     return Pattern.compile("(\\d{1,4})\\D*$")
         .matcher(node)
         .results()

@@ -115,6 +115,12 @@ final class JournalCursor {
     return -1;
   }
 
+  /** Whether an entry's header follows a frame byte, whatever that byte says. */
+  boolean hasHeaderAt(long offset) {
+    return window.size() - offset >= HEADER_BYTES
+        && isHeader(window.load(offset, HEADER_BYTES) + 1, 1);
+  }
+
   private boolean isHeader(int at, int template) {
     return window.buffer().getChar(at + 2) == template && window.buffer().getChar(at + 4) == 7;
   }

@@ -32,6 +32,7 @@ public final class SegmentScan {
   /**
    * What a segment turned out to hold.
    *
+   * @param goesOnUnseen an entry lies behind its end, and nothing tells whether it is in the log
    * @param firstIndex where it starts, or -1 when nothing in it could be read
    * @param nextIndex the index that should follow it
    * @param entryBytes the descriptor and all intact entries
@@ -40,6 +41,7 @@ public final class SegmentScan {
    */
   public record Outcome(
       boolean unused,
+      boolean goesOnUnseen,
       long firstIndex,
       long nextIndex,
       long entryBytes,
@@ -53,6 +55,8 @@ public final class SegmentScan {
   private final Progress progress;
   private final List<Damage> damage = new ArrayList<>();
   private long unlistedDamage;
+  private boolean goesOnUnseen;
+  private long statedLastIndex;
   private long firstIndex = -1;
   private long nextIndex = -1;
   private long entryBytes;
@@ -97,6 +101,7 @@ public final class SegmentScan {
     }
     return new Outcome(
         firstIndex < 0 && segment.startsWithZeros(),
+        goesOnUnseen,
         firstIndex,
         nextIndex,
         entryBytes,
@@ -112,6 +117,7 @@ public final class SegmentScan {
     if (descriptor.isPresent()) {
       firstIndex = descriptor.get().firstIndex();
       nextIndex = firstIndex;
+      statedLastIndex = descriptor.get().lastIndex();
       entryBytes = descriptor.get().length();
       endOffset = entryBytes;
       return endOffset;
@@ -163,6 +169,7 @@ public final class SegmentScan {
     boolean mustGoOn = nextIndex <= knownIndex;
     if (step == JournalCursor.Step.END && !mustGoOn) {
       // Truncation leaves old entries behind the end, so nothing there may be trusted.
+      goesOnUnseen = !flushedIsKnown && cursor.hasHeaderAt(offset);
       return -1;
     }
     String fault =
@@ -171,9 +178,13 @@ public final class SegmentScan {
     long resume =
         mustGoOn || !flushedIsKnown ? cursor.findEntry(offset, nextIndex + 1, highestIndex) : -1;
     String place = "At entry " + nextIndex + " " + fault + ". ";
+    boolean tooLarge = step == JournalCursor.Step.TOO_LARGE;
+    Damage.Type type = tooLarge ? Damage.Type.BEYOND_LIMIT : Damage.Type.CORRUPT_ENTRY;
+    boolean cutShort =
+        step == JournalCursor.Step.CUT_SHORT && !flushedIsKnown && nextIndex <= statedLastIndex;
     if (resume >= 0) {
       report(
-          Damage.Type.CORRUPT_ENTRY,
+          type,
           offset,
           place
               + Words.count(cursor.index() - nextIndex, "entry")
@@ -183,18 +194,18 @@ public final class SegmentScan {
               + cursor.index()
               + ".");
       nextIndex = cursor.index();
-    } else if (mustGoOn && step != JournalCursor.Step.END) {
+    } else if ((mustGoOn || cutShort) && step != JournalCursor.Step.END) {
       report(
-          Damage.Type.CORRUPT_ENTRY,
+          type,
           offset,
           place
               + "The log is known to reach entry "
-              + knownIndex
+              + (cutShort ? statedLastIndex : knownIndex)
               + ", but nothing more in this file could be read.");
       nextIndex++;
     } else if (!mustGoOn) {
       report(
-          Damage.Type.TORN_TAIL,
+          tooLarge ? type : Damage.Type.TORN_TAIL,
           offset,
           place + "It is not known to have been flushed, so the log ends before it.");
     }

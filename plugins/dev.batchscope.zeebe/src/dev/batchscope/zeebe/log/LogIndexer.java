@@ -27,9 +27,10 @@ import java.util.stream.IntStream;
 /** Indexes a partition's segments side by side, and keeps what the scan found out about them. */
 public final class LogIndexer {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   private static final String UNUSED = "unused";
+  private static final String GOES_ON = "goes on";
   private static final String READABLE = "readable";
 
   private final List<Segment> segments;
@@ -56,9 +57,17 @@ public final class LogIndexer {
                 this::build);
     DamageNotes.read(index, files).forEach(intake::add);
     for (String number : index.note(UNUSED)) {
+      InputFile file = files.get(Integer.parseInt(number));
       intake.skip(
-          files.get(Integer.parseInt(number)),
-          "An unused segment: the broker allocates the next one ahead of time. This is normal.");
+          file,
+          file.size() == 0
+              ? "An empty segment: the broker stopped before it wrote the header, or the copy failed."
+              : "An unused segment: the broker allocates the next one ahead of time. This is normal.");
+    }
+    for (String number : index.note(GOES_ON)) {
+      intake.skip(
+          files.get(Integer.parseInt(number)).name(),
+          "More entries lie behind the mark that ends the log, and were not read. A truncation leaves that, and so does damage. Open it with the partition's .meta file, which tells them apart.");
     }
     DiskUseNotes.read(index, intake);
     if (index.note(READABLE).isEmpty()) {
@@ -83,6 +92,7 @@ public final class LogIndexer {
     DamageNotes.write(index, segments.stream().map(Segment::file).toList(), damage);
     writeDiskUse(index, outcomes);
     index.note(UNUSED, numbers(number -> outcomes.get(number).unused()));
+    index.note(GOES_ON, numbers(number -> outcomes.get(number).goesOnUnseen()));
     index.note(READABLE, numbers(number -> outcomes.get(number).firstIndex() >= 0));
   }
 
@@ -165,7 +175,7 @@ public final class LogIndexer {
                   + last.nextIndex()
                   + " to "
                   + lastFlushedIndex
-                  + " were flushed, says the .meta file, but are missing at the end of the log."));
+                  + " were flushed, says the .meta file, but are missing at the end of the log. A running broker's files look like this when the .meta file is copied last."));
     }
     return gaps;
   }

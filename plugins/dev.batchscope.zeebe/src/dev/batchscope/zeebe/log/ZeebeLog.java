@@ -4,13 +4,11 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.batchscope.core.FileBytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
-import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Fact;
 import dev.batchscope.core.model.Limit;
@@ -27,9 +25,7 @@ import dev.batchscope.zeebe.record.Keys;
 import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.RecordFrame;
 import dev.batchscope.zeebe.record.SizeRule;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -64,6 +60,7 @@ public final class ZeebeLog implements Log {
   private final Optional<RaftConfiguration> configuration;
   private final ColumnReader locators;
   private final ColumnReader lengths;
+  private final SegmentReader reader = new SegmentReader();
 
   /**
    * @param partition -1 when neither names nor content tell
@@ -108,6 +105,11 @@ public final class ZeebeLog implements Log {
   @Override
   public String lineage() {
     return Integer.toString(partition);
+  }
+
+  @Override
+  public List<String> roles() {
+    return List.of(Names.EVENT, Names.COMMAND, Names.REJECTION);
   }
 
   @Override
@@ -200,14 +202,16 @@ public final class ZeebeLog implements Log {
     if (segments.isEmpty()) {
       return index.kept(locator, RecordFrame.HEADER_BYTES + lengths.getInt(row));
     }
-    InputFile file = segments.get(Locator.segment(locator)).file();
-    try (FileChannel channel = FileChannel.open(file.path())) {
-      return FileBytes.read(
-              channel, Locator.offset(locator), RecordFrame.HEADER_BYTES + lengths.getInt(row))
-          .array();
-    } catch (IOException failure) {
-      throw new InputException(file.name(), failure);
-    }
+    return reader.read(
+        segments.get(Locator.segment(locator)).file(),
+        Locator.offset(locator),
+        RecordFrame.HEADER_BYTES + lengths.getInt(row));
+  }
+
+  @Override
+  public synchronized void close() {
+    reader.close();
+    index.close();
   }
 
   /** The number, within this log, of the segment that holds a record. */

@@ -134,15 +134,17 @@ public record ZeebeStore(
 
   /** A further copy of a log shares the state of the one that is counted. */
   public static Optional<ZeebeStore> newestOf(Case opened, Log log) {
-    String counted =
-        opened.replicas().stream()
-            .filter(copy -> copy.log().equals(log))
-            .map(Replica::counted)
-            .findFirst()
-            .orElse(log)
-            .name();
-    return newestIn(opened).stream()
-        .filter(store -> store.partitionName.equals(counted))
-        .findFirst();
+    return newestIn(opened).stream().filter(store -> store.belongsTo(opened, log)).findFirst();
+  }
+
+  /** Whether this is a state of the log's partition, of which the log may be a further copy. */
+  public boolean belongsTo(Case opened, Log log) {
+    return opened.replicas().stream()
+        .filter(copy -> copy.log().equals(log))
+        .map(Replica::counted)
+        .findFirst()
+        .orElse(log)
+        .name()
+        .equals(partitionName);
   }
 }

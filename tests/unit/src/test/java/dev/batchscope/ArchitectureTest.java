@@ -44,7 +44,9 @@ class ArchitectureTest {
     "ui, cli",
     "replay, analysis",
     "zeebe.engine, (zeebe.)?analysis",
-    "core, (?!core)"
+    "core, (?!core)",
+    "kafka, (zeebe|fluid)",
+    "fluid, (zeebe|kafka)"
   })
   void dependenciesPointOneWay(String bundle, String forbidden) throws IOException {
     assertEquals(

@@ -16,7 +16,6 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
 import dev.batchscope.zeebe.analysis.PartitionView;
-import dev.batchscope.zeebe.analysis.Rows;
 import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.Changes;
 import dev.batchscope.zeebe.log.ZeebeLog;
@@ -103,8 +102,8 @@ public final class UnansweredCommandAnalyzer implements ZeebeAnalyzer {
             banned.add(instance);
           }
         });
-    return Rows.from(
-            log,
+    return log.records()
+        .rowsOf(
             records.rowAtOrBefore(answered) + 1,
             kind -> kind.role().equals(Names.COMMAND) && !isBackup(kind),
             progress)

@@ -40,6 +40,10 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
   private static final Set<String> WAIT_STATES =
       Set.of("JOB", "TIMER", "PROCESS_MESSAGE_SUBSCRIPTION", "USER_TASK", "INCIDENT");
 
+  /** These can wait with no record that names their instance: in a child, or for a signal. */
+  private static final Set<String> WAITING_ELEMENTS =
+      Set.of("CALL_ACTIVITY", "INTERMEDIATE_CATCH_EVENT");
+
   private record Call(long root, int depth, long row) {}
 
   private record Loop(long instance, long flows, long firstRow, long lastRow) {}
@@ -47,6 +51,7 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
   /** What a kind of record tells about a loop. */
   private enum Sign {
     WAIT,
+    ELEMENT,
     END,
     FLOW,
     NONE;
@@ -57,6 +62,7 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
       }
       return switch (kind.intent()) {
         case "SEQUENCE_FLOW_TAKEN" -> FLOW;
+        case "ELEMENT_ACTIVATED" -> ELEMENT;
         case "ELEMENT_COMPLETED", "ELEMENT_TERMINATED" -> END;
         default -> WAIT_STATES.contains(kind.type()) ? WAIT : NONE;
       };
@@ -76,8 +82,15 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
   @Override
   public Result analyze(Case opened, Options options, Progress progress) {
     Result.Builder result = Needs.log(opened, id(), "deep-recursion");
-    opened
-        .logs(ZeebeLog.class)
+    opened.logs(ZeebeLog.class).stream()
+        .filter(
+            log ->
+                Needs.records(
+                    result,
+                    id(),
+                    log,
+                    "process events",
+                    kind -> kind.type().equals("PROCESS_INSTANCE")))
         .forEach(
             log ->
                 Stream.of(recursion(log, progress), loops(log, progress))
@@ -140,10 +153,10 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
     for (long row = 0; row < records.count(); row++) {
       progress.check();
       switch (signs[records.kindId(row)]) {
-        case WAIT -> {
-          lastWait.putAndMoveToLast(records.instance(row), row);
-          if (lastWait.size() > MOST_TRACKED) {
-            lastWait.removeFirstLong();
+        case WAIT -> noteWait(lastWait, records.instance(row), row);
+        case ELEMENT -> {
+          if (WAITING_ELEMENTS.contains(details.elementType(row))) {
+            noteWait(lastWait, records.instance(row), row);
           }
         }
         case END -> {
@@ -198,7 +211,7 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
             .remedy("Cancel the instances, and give the loop an exit or a timer.")
             .threshold(
                 Words.number(WARN_FLOWS)
-                    + " flows in one scope with no job, timer, message, user task or incident between them.");
+                    + " flows in one scope with no job, timer, catch event, message, user task, call activity or incident between them.");
     running.stream()
         .limit(MOST_LISTED)
         .forEach(
@@ -223,6 +236,13 @@ public final class RunawayAnalyzer implements ZeebeAnalyzer {
         .takeWhile(seen::add)
         .forEach(round::addFirst);
     return String.join(" > ", round);
+  }
+
+  private static void noteWait(Long2LongLinkedOpenHashMap lastWait, long instance, long row) {
+    lastWait.putAndMoveToLast(instance, row);
+    if (lastWait.size() > MOST_TRACKED) {
+      lastWait.removeFirstLong();
+    }
   }
 
   private static <T> void remember(Long2ObjectLinkedOpenHashMap<T> recent, long key, T value) {

@@ -29,7 +29,6 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
@@ -46,6 +45,7 @@ public final class TimelineAnalyzer implements ZeebeAnalyzer {
   private static final int SEGMENT_STRIDE = 1024;
 
   private static final int MOST_EVENTS = 200;
+  private static final int MOST_CHECKPOINTS = 10_000;
 
   private record Happening(String log, long time, String what, String detail, Ref place) {}
 
@@ -87,7 +87,9 @@ public final class TimelineAnalyzer implements ZeebeAnalyzer {
                         all.stream()
                             .sorted(Comparator.comparingLong(Happening::time))
                             .limit(MOST_EVENTS)
-                            .toList()))
+                            .toList())
+                    .withNote(
+                        all.size() > MOST_EVENTS ? "These are the first " + MOST_EVENTS + "." : ""))
             .addUnlessEmpty(
                 new TableOf<Last>("lastRecords", "The last record of each kind")
                     .text("log", "Log", Last::log)
@@ -122,7 +124,9 @@ public final class TimelineAnalyzer implements ZeebeAnalyzer {
         String push =
             pushes.getMin() >= row
                 ? ""
-                : pushes.getMax() >= row ? "; job push resumed" : "; job push did not resume";
+                : pushes.getMax() >= row
+                    ? "; job push resumed"
+                    : "; job push did not resume in this log";
         all.add(
             new Happening(
                 log.name(),
@@ -191,37 +195,45 @@ public final class TimelineAnalyzer implements ZeebeAnalyzer {
       Map<Long, Map<String, Long>> checkpoints,
       Progress progress) {
     Records records = log.records();
-    log.records()
-        .rowsOf(kind -> kind.is("CHECKPOINT", "CREATED"), progress)
-        .limit(MOST_EVENTS)
-        .forEach(
-            row -> {
-              long id = log.frame(row).value().get("id").number();
-              long time = records.time(row);
-              LongUnaryOperator rate =
-                  step ->
-                      LongStream.iterate(
-                                  row,
-                                  other ->
-                                      other >= 0
-                                          && other < records.count()
-                                          && Math.abs(records.time(other) - time) <= AROUND_MILLIS,
-                                  other -> other + step)
-                              .count()
-                          * 1000
-                          / AROUND_MILLIS;
-              checkpoints.computeIfAbsent(id, unused -> new HashMap<>()).put(log.name(), time);
-              all.add(
-                  new Happening(
-                      log.name(),
-                      time,
-                      "checkpoint " + id,
-                      Words.number(rate.applyAsLong(-1))
-                          + " records/s in the 10 s before, "
-                          + Words.number(rate.applyAsLong(1))
-                          + " after",
-                      log.refTo(records.position(row))));
-            });
+    long[] rows =
+        records
+            .rowsOf(kind -> kind.is("CHECKPOINT", "CREATED"), progress)
+            .limit(MOST_CHECKPOINTS)
+            .toArray();
+    for (int number = 0; number < rows.length; number++) {
+      long row = rows[number];
+      long id = log.frame(row).value().get("id").number();
+      checkpoints.computeIfAbsent(id, unused -> new HashMap<>()).put(log.name(), records.time(row));
+      // One more than is shown, so that the table says that it is cut.
+      if (number <= MOST_EVENTS) {
+        all.add(
+            new Happening(
+                log.name(),
+                records.time(row),
+                "checkpoint " + id,
+                Words.number(rate(records, row, -1))
+                    + " records/s in the 10 s before, "
+                    + Words.number(rate(records, row, 1))
+                    + " after",
+                log.refTo(records.position(row))));
+      }
+    }
+  }
+
+  /** Records a second on one side of a row, over as much of the usual span as the log covers. */
+  private static long rate(Records records, long row, int step) {
+    long time = records.time(row);
+    long covered = Math.abs(records.time(step < 0 ? 0 : records.count() - 1) - time);
+    long count =
+        LongStream.iterate(
+                row,
+                other ->
+                    other >= 0
+                        && other < records.count()
+                        && Math.abs(records.time(other) - time) <= AROUND_MILLIS,
+                other -> other + step)
+            .count();
+    return count * 1000 / Math.max(1000, Math.min(covered, AROUND_MILLIS));
   }
 
   private static void addLasts(ZeebeLog log, List<Last> lasts, Progress progress) {

@@ -15,7 +15,6 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.Needs;
-import dev.batchscope.zeebe.analysis.Rows;
 import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
@@ -156,8 +155,8 @@ public final class GrowingVariableAnalyzer implements ZeebeAnalyzer {
         from = Math.min(from, growth.rewrites().lastRow());
       }
     }
-    return Rows.from(
-            log,
+    return log.records()
+        .rowsOf(
             from,
             kind ->
                 kind.is("PROCESS_INSTANCE", "ELEMENT_COMPLETED")

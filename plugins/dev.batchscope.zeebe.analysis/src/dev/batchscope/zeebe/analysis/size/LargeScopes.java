@@ -7,7 +7,6 @@ import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
-import dev.batchscope.zeebe.analysis.Rows;
 import dev.batchscope.zeebe.engine.rebuild.Recall;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
@@ -133,8 +132,8 @@ final class LargeScopes {
     ZeebeRecords details = log.details();
     long first = records.key(children.firstRow());
     return children.bytes() == 0
-        && Rows.from(
-                log,
+        && log.records()
+            .rowsOf(
                 children.firstRow() + 1,
                 kind -> starts(kind) || kind.is("PROCESS_INSTANCE", "ELEMENT_COMPLETED"),
                 progress)

@@ -8,7 +8,6 @@ import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.zeebe.analysis.PartitionView;
-import dev.batchscope.zeebe.analysis.Rows;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
 import dev.batchscope.zeebe.record.Names;
@@ -196,7 +195,8 @@ final class WaitingJobs {
     Records records = log.records();
     long processed = partition.statePosition();
     long from = Math.max(partition.firstUnbrokenRow(), records.rowAtOrBefore(processed) + 1);
-    return Rows.from(log, Math.max(earliestRow, from), wanted, progress)
+    return log.records()
+        .rowsOf(Math.max(earliestRow, from), wanted, progress)
         .filter(row -> records.cause(row) > processed);
   }
 

@@ -147,7 +147,7 @@ public final class ReplayQuery implements Query.OnLog {
         .map(ZeebeStore.class::cast)
         .filter(
             store ->
-                store.partitionName().equals(log.name())
+                store.belongsTo(opened, log)
                     && store.lastProcessedPosition() >= 0
                     && store.lastProcessedPosition() < Math.min(nextCause, to))
         .max(

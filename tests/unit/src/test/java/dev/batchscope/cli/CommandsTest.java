@@ -65,6 +65,14 @@ class CommandsTest {
   }
 
   @Test
+  void aRoleThatTheLogLacksStillNarrowsTheListing() {
+    Path data = Samples.of("healthy");
+    assertFalse(Product.lines("records", data, "--type", "JOB").isEmpty());
+    assertEquals(
+        List.of(), Product.lines("records", data, "--type", "command_rejection", "--type", "JOB"));
+  }
+
+  @Test
   void wrongUsageExitsWithTwoAndNoStackTrace() {
     for (List<Object> arguments :
         List.<List<Object>>of(

@@ -182,6 +182,17 @@ class RealCapturesTest {
   }
 
   @Test
+  void aDerivedDocumentCanBeAnalyzedAlone() {
+    JsonNode report =
+        Product.json(
+            "analyze",
+            RealData.path("kafka/fluid-boxcars/logdir"),
+            "--log",
+            "deltas-0/f64af57d-c530-48f7-afd9-4fb59c305939");
+    assertEquals(456, report.at("/logs/0/records").asInt());
+  }
+
+  @Test
   void documentsAreDerivedFromBothTopicsAndCountedOnce() {
     JsonNode report = Product.json("analyze", RealData.path("kafka/fluid-boxcars/logdir"));
     for (String topic : List.of("rawdeltas-0", "deltas-0")) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.batchscope.core.InputException;
-import org.junit.jupiter.params.provider.Arguments;
 import dev.batchscope.report.SavedCase;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.Reports;
@@ -18,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Damages the files that users bring themselves: what {@code fit} takes, and saved cases. */

@@ -1,12 +1,15 @@
 package dev.batchscope.zeebe;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.support.Product;
+import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -17,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Damage is a result: it is named with its place, and the rest is read. */
 class DamageTest {
@@ -92,6 +96,31 @@ class DamageTest {
     assertEquals(0, report.get("stores").size());
     assertEquals(intactRecords, report.at("/logs/0/records").asLong());
     Reports.assertMentions(report.get("skipped"), "RocksDB cannot read it");
+  }
+
+  @Test
+  void withoutTheMetaFileAClearedFrameByteIsNamedAsUncertain() throws IOException {
+    Path segment = Samples.segment(partition, 1);
+    assertEquals(0, Product.json("analyze", segment).get("skipped").size());
+    change(segment, bytes -> bytes[123] = 0);
+    Reports.assertMentions(Product.json("analyze", segment).get("skipped"), "behind the mark");
+  }
+
+  @Test
+  void aRealFullSegmentThatWasCutIsNoTornTail(@TempDir Path folder) throws IOException {
+    Path segment = Samples.segment(RealData.unpack("large-log-v8.8", folder), 1);
+    try (FileChannel file = FileChannel.open(segment, StandardOpenOption.WRITE)) {
+      file.truncate(5_000_000);
+    }
+    List<String> alarms = Reports.alarms(Product.json("analyze", segment));
+    assertTrue(
+        alarms.contains("corrupt-entry") && !alarms.contains("torn-tail"), alarms.toString());
+  }
+
+  @Test
+  void anEmptySegmentIsNotCalledNormal() throws IOException {
+    Files.createFile(Samples.segment(partition, segmentCount() + 1));
+    Reports.assertMentions(Product.json("analyze", partition).get("skipped"), "An empty segment");
   }
 
   private int segmentCount() {

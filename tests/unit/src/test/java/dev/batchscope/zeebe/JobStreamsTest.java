@@ -224,6 +224,16 @@ class JobStreamsTest {
   }
 
   @Test
+  void aGatewayWithAnotherNameIsNotTakenForABroker() throws IOException {
+    write(
+        "gw-0.json",
+        "{\"remote\":[],\"client\":["
+            + client("ship", "live", metadata("live", "30000", "", 1))
+            + "]}");
+    assertEquals(List.of(), Reports.alarms(Product.json("analyze", folder)));
+  }
+
+  @Test
   void nodesThatAgreeRaiseNothing() throws IOException {
     write("gateway-0.json", "[" + client("ship", "live", metadata("live", "30000", "", 1)) + "]");
     for (int broker = 0; broker < 3; broker++) {

@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bursts and runaways, on synthetic data. */
 class LoadCasesTest {
@@ -127,8 +126,13 @@ class LoadCasesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aLoopIsARunawayOnlyWithoutAWaitState(boolean waits) {
+  @CsvSource({
+    "PROCESS_INSTANCE, ELEMENT_ACTIVATED, TASK, false",
+    "TIMER, CREATED, TASK, true",
+    "PROCESS_INSTANCE, ELEMENT_ACTIVATED, CALL_ACTIVITY, true"
+  })
+  void aLoopIsARunawayOnlyWithoutAWaitState(
+      String type, String intent, String elementType, boolean waits) {
     long instance = Script.key(0);
     JsonNode report =
         Script.analyze(
@@ -142,6 +146,8 @@ class LoadCasesTest {
                             instance,
                             "flowScopeKey",
                             instance,
+                            "bpmnElementType",
+                            elementType,
                             "elementId",
                             step % 2 == 0 ? "check" : "retry"
                           };
@@ -158,11 +164,7 @@ class LoadCasesTest {
                                   "ELEMENT_ACTIVATING",
                                   Script.key(step + 1),
                                   element),
-                              script.event(
-                                  waits ? "TIMER" : "VARIABLE",
-                                  "CREATED",
-                                  Script.key(9001),
-                                  element));
+                              script.event(type, intent, Script.key(9001), element));
                         }));
     assertEquals(waits ? List.of() : List.of("runaway-instance"), Reports.alarms(report));
     Reports.findings(report, "runaway-instance")
