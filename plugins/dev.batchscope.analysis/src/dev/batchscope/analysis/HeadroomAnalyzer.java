@@ -9,6 +9,7 @@ import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.ProvenLimit;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Relief;
 import dev.batchscope.core.result.Finding;

@@ -3,6 +3,7 @@ package dev.batchscope.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.Progress;
 import dev.batchscope.core.Top;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.browse.Listings;
@@ -10,6 +11,7 @@ import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.ProvenLimit;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
@@ -99,12 +101,7 @@ final class BatchesCommand implements Command {
 
   private void warnIfTheLimitIsHigher(Log log) {
     Limit inForce = limit.options().limitOf(log);
-    Batches batches = log.batches();
-    if (log.sizesExact()
-        && LongStream.range(0, batches.count())
-            .anyMatch(
-                batch ->
-                    batches.wasChecked(batch) && batches.neededLimit(batch) > inForce.bytes())) {
+    if (ProvenLimit.isAbove(inForce, List.of(log), new Progress())) {
       context
           .console()
           .warn(

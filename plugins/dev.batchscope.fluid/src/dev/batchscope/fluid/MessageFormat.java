@@ -48,14 +48,9 @@ public final class MessageFormat implements Format {
 
   @Override
   public void read(Intake intake) {
-    for (InputFile file : intake.unclaimed()) {
-      // fetch-tool goes on in messages1.json, messages2.json and so on.
-      int number = 1;
-      while (file.fileName().equals("messages.json")
-          && intake.beside(file, "messages" + number + ".json").isPresent()) {
-        number++;
-      }
-    }
+    intake.unclaimed().stream()
+        .filter(file -> file.fileName().equals("messages.json"))
+        .forEach(file -> takeInContinuations(file, intake));
     List<List<Page>> documents =
         documentsIn(intake).stream().flatMap(pages -> unmixed(pages, intake)).toList();
     Map<List<Page>, String> names =
@@ -69,6 +64,14 @@ public final class MessageFormat implements Format {
       DamageNotes.read(index, files).forEach(intake::add);
       intake.account(DiskUse.Purpose.RECORDS, files.stream().mapToLong(InputFile::size).sum());
       intake.add(new FluidLog(requireNonNull(names.get(pages)), index, false));
+    }
+  }
+
+  /** fetch-tool goes on in messages1.json and so on, which the user may not have named. */
+  private static void takeInContinuations(InputFile first, Intake intake) {
+    int number = 1;
+    while (intake.beside(first, "messages" + number + ".json").isPresent()) {
+      number++;
     }
   }
 

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
-import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.ProvenLimit;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Anatomy;
 import dev.batchscope.core.result.Table;
@@ -94,7 +94,7 @@ public record Simulation(Simulator simulator, Case opened, Log log, Options opti
 
   private Optional<String> obstacleToAdvice(Set<Extra> extras, Progress progress) {
     Limit limit = options.limitOf(log);
-    long proven = limit.assumed() && log.sizesExact() ? provenLimit(log, progress) : 0;
+    long proven = limit.assumed() && log.sizesExact() ? ProvenLimit.of(log, progress) : 0;
     if (proven > limit.bytes()) {
       return Optional.of(
           "An accepted batch proves that the real limit is at least "
@@ -105,17 +105,6 @@ public record Simulation(Simulator simulator, Case opened, Log log, Options opti
         ? Optional.empty()
         : Optional.of(
             "Some batches lack headroom. The log is large, so a recommendation is sought only on request (--recommend).");
-  }
-
-  /** The smallest limit under which the system would have accepted what it did. */
-  public static long provenLimit(Log log, Progress progress) {
-    Batches batches = log.batches();
-    long proven = 0;
-    for (long batch = 0; batch < batches.count(); batch++) {
-      progress.check();
-      proven = Math.max(proven, batches.wasChecked(batch) ? batches.neededLimit(batch) : 0);
-    }
-    return proven;
   }
 
   /** Replays the log once, and reports which records go into which batch. */

@@ -1,7 +1,6 @@
 package dev.batchscope.zeebe.analysis.size;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import dev.batchscope.analysis.ProvenLimit;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Top;
@@ -9,6 +8,7 @@ import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Previews;
+import dev.batchscope.core.model.ProvenLimit;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.payload.Origin;

@@ -1,10 +1,10 @@
 package dev.batchscope.zeebe.analysis.size;
 
-import dev.batchscope.analysis.ProvenLimit;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.ProvenLimit;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Ref;

@@ -8,9 +8,9 @@ import dev.batchscope.core.index.Layout;
 import dev.batchscope.core.index.TableWriter;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Kind;
+import dev.batchscope.core.model.ProvenLimit;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.replay.Run;
-import dev.batchscope.replay.Simulation;
 import dev.batchscope.zeebe.engine.rebuild.Overflow;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.log.ZeebeRecords;
@@ -59,7 +59,7 @@ final class Workload implements AutoCloseable {
     log = (ZeebeLog) unchanged.log();
     Overflow.in(log, unchanged.progress()).forEach(this::add);
     refusals = new Refusals(unchanged, Optional.empty(), OptionalInt.empty());
-    provenLimit = Simulation.provenLimit(log, unchanged.progress());
+    provenLimit = ProvenLimit.of(log, unchanged.progress());
     var fit = new CostFit();
     answers =
         unchanged

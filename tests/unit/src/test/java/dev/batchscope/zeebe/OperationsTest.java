@@ -101,7 +101,7 @@ class OperationsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"true, job push resumed", "false, job push did not resume"})
+  @CsvSource({"true, job push resumed", "false, job push did not resume in this log"})
   void leaderChangesAndGapsAreOnTheTimeline(boolean resumes, String push) {
     JsonNode timeline =
         Script.analyze(
