@@ -122,8 +122,10 @@ class CaseFilesTest {
         .filter(
             descriptor -> {
               try {
-                return Files.readSymbolicLink(descriptor.toPath())
-                    .startsWith(System.getenv("BATCHSCOPE_CACHE"));
+                Path file = Files.readSymbolicLink(descriptor.toPath());
+                // The lock says that this process lives, and so lasts as long.
+                return file.startsWith(System.getenv("BATCHSCOPE_CACHE"))
+                    && !file.endsWith("leases/lock");
               } catch (IOException closedMeanwhile) {
                 return false;
               }
