@@ -7,7 +7,7 @@ import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /**
- * Compares short runs of bytes eight at a time. A scan does it twenty times for each record, so it
+ * Compares short runs of bytes eight at a time. A scan does it several times for each record, so it
  * masks what lies beyond the run: a branch on the length would often be mispredicted.
  */
 public final class ShortKey {
@@ -38,10 +38,6 @@ public final class ShortKey {
     secondMask = mask(length - Long.BYTES);
     thirdMask = mask(length - 2 * Long.BYTES);
     fourthMask = mask(length - 3 * Long.BYTES);
-  }
-
-  public int length() {
-    return length;
   }
 
   /** A place in a table of {@code 2^bits}. */

@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe.pack;
 
-import dev.batchscope.core.ShortKey;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -93,15 +92,6 @@ public final class PackCursor {
 
   public int contentLength() {
     return at - contentStart;
-  }
-
-  /** Steps over the given bytes if they come next. */
-  boolean stepOver(ShortKey packed) {
-    if (packed.length() > end - at || !packed.matches(bytes, at, packed.length())) {
-      return false;
-    }
-    at += packed.length();
-    return true;
   }
 
   /** Steps over a whole value, however deeply nested. */

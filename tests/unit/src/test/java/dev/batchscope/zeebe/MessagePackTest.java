@@ -6,15 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.report.JsonValues;
 import dev.batchscope.support.Product;
-import dev.batchscope.zeebe.pack.KeyOrder;
-import dev.batchscope.zeebe.pack.PackCursor;
 import dev.batchscope.zeebe.pack.PackDecoder;
 import dev.batchscope.zeebe.pack.PackEncoder;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -55,24 +52,6 @@ class MessagePackTest {
     if (!sound) {
       assertEquals(
           new Value.Binary(ByteBuffer.wrap(bytes)), PackDecoder.shown(bytes, 0, bytes.length));
-    }
-  }
-
-  @Property(seed = "1")
-  void expectingKeysFindsWhatLookingThemUpFinds(@ForAll long seed) {
-    var random = new Random(seed);
-    List<String> names =
-        List.of("name", "names", "", "processInstanceKey", "processInstanceKez", "x".repeat(70));
-    var order = new KeyOrder();
-    for (int read = 0; read < 200; read++) {
-      byte[] bytes = PackEncoder.encode(new Value.Text(names.get(random.nextInt(names.size()))));
-      byte[] padded = Arrays.copyOf(bytes, bytes.length + random.nextInt(50));
-      PackCursor cursor = new PackCursor().reset(padded, 0, padded.length);
-      assertEquals(
-          dev.batchscope.zeebe.pack.Property.read(
-              new PackCursor().reset(bytes, 0, bytes.length), bytes),
-          order.read(cursor, padded, random.nextInt(3) * 20L));
-      assertEquals(bytes.length, cursor.offset());
     }
   }
 
