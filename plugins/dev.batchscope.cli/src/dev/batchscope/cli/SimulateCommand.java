@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -81,6 +82,9 @@ final class SimulateCommand implements Command {
         context.console().warn("There is nothing to chart, so " + chart + " was not written.");
       } else if (chart != null) {
         OutputFiles.write(chart, ChartImages.png(result.charts()));
+        if (!chart.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+          context.console().warn(chart + " is a PNG picture, whatever its name says.");
+        }
       }
       report.write("Batchscope what-if: " + opened.title(), result, context.console());
     }

@@ -13,6 +13,7 @@ import dev.batchscope.core.service.Options;
 import dev.batchscope.zeebe.analysis.PartitionView;
 import dev.batchscope.zeebe.analysis.ZeebeAnalyzer;
 import dev.batchscope.zeebe.engine.step.DeploymentStep;
+import dev.batchscope.zeebe.log.ZeebeLog;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Compares the process versions of partitions, and finds distributions that do not finish. */
@@ -59,6 +61,10 @@ public final class DefinitionAnalyzer implements ZeebeAnalyzer {
     if (known.size() < 2) {
       result.notChecked(
           ID, "Comparing process versions takes two partitions. Ask for the snapshots of all.");
+    } else if (repeatsAPartition(opened.logs(ZeebeLog.class))) {
+      result.notChecked(
+          ID,
+          "Several unrelated logs have one partition id, so they may be of different clusters. Open one cluster at a time.");
     } else {
       mismatch(known, progress).ifPresent(result::add);
       all.stream()
@@ -73,6 +79,11 @@ public final class DefinitionAnalyzer implements ZeebeAnalyzer {
     }
     Deliveries.stuckIn(all, progress).ifPresent(result::add);
     return result.build();
+  }
+
+  private static boolean repeatsAPartition(List<ZeebeLog> logs) {
+    int[] ids = logs.stream().mapToInt(ZeebeLog::partition).filter(id -> id > 0).toArray();
+    return IntStream.of(ids).distinct().count() < ids.length;
   }
 
   private static Collection<Versions> definitions(

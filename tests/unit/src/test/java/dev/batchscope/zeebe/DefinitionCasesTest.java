@@ -3,6 +3,8 @@ package dev.batchscope.zeebe;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.support.Product;
+import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Script;
 import dev.batchscope.zeebe.engine.shape.Written;
@@ -16,6 +18,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Partitions that run different versions of a process, on synthetic data. */
 class DefinitionCasesTest {
+  @Test
+  void twoClustersAreNotCompared() {
+    JsonNode report = Product.json("analyze", RealData.zip("v8.3"), RealData.zip("v8.8"));
+    assertEquals(List.of(), Reports.findings(report, "definition-mismatch"));
+    Reports.assertMentions(
+        Reports.where(report.get("notChecked"), "id", "definition-mismatch"), "different clusters");
+  }
+
   @ParameterizedTest
   @CsvSource({"5000, false", "120000, true"})
   void case16APartitionWithAnOldVersionAndTheStuckDistributionAreNamed(int end, boolean stuck) {
