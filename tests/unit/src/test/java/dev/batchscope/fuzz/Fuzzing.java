@@ -1,5 +1,6 @@
 package dev.batchscope.fuzz;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -22,6 +23,9 @@ final class Fuzzing {
   private static final long FIRST_SEED = Long.getLong("fuzz.seed", 1);
   private static final Duration HANG = Duration.ofMinutes(2);
 
+  /** Every command looks over the cache, so thousands of indexes would slow a long run down. */
+  private static final int TRIES_PER_CACHE = 50;
+
   /** One try. Its folder is kept when it fails. */
   interface Try {
     void run(SplittableRandom random, Path folder) throws IOException;
@@ -40,6 +44,9 @@ final class Fuzzing {
         throw new AssertionError("Seed " + seed + ", in " + folder + ": " + failure, failure);
       }
       FileUtils.deleteDirectory(folder.toFile());
+      if (seed % TRIES_PER_CACHE == 0) {
+        assertEquals(0, Product.run("cache", "clear").status());
+      }
     }
   }
 
