@@ -164,6 +164,24 @@ class OperationsTest {
         "20 records/s in the 10 s before, 20 after");
   }
 
+  @Test
+  void checkpointsBeyondThoseOnTheTimelineStillCount() {
+    JsonNode report =
+        Script.analyze(
+            2,
+            script -> {
+              for (int partition = 1; partition <= 2; partition++) {
+                script.traffic(partition, 0, 40_000, 1000);
+                // Only the first ten are missing on the first partition.
+                for (int id = partition == 1 ? 10 : 0; id < 250; id++) {
+                  script.at(
+                      15_000 + id, partition, script.event("CHECKPOINT", "CREATED", -1, "id", id));
+                }
+              }
+            });
+    assertEquals(10, Reports.findings(report, "checkpoint-incomplete").size());
+  }
+
   @ParameterizedTest
   @CsvSource({"v8.1, false", "v8.2, false", "v8.3, true", "v8.8, true"})
   void realOptionsTellWhetherSstPartitioningIsOn(String name, boolean on) {
