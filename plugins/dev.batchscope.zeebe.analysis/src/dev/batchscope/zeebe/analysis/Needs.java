@@ -5,6 +5,7 @@ import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.zeebe.dump.StreamDump;
 import dev.batchscope.zeebe.log.ZeebeLog;
+import dev.batchscope.zeebe.record.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -54,6 +55,10 @@ public final class Needs {
               + ". Ask for the log segments.");
     }
     return present;
+  }
+
+  public static boolean commands(Result.Builder result, String check, ZeebeLog log) {
+    return records(result, check, log, "commands", kind -> kind.role().equals(Names.COMMAND));
   }
 
   public static boolean activations(Result.Builder result, String check, ZeebeLog log) {

@@ -22,7 +22,6 @@ import dev.batchscope.zeebe.engine.Checker;
 import dev.batchscope.zeebe.engine.Timeline;
 import dev.batchscope.zeebe.log.ZeebeLog;
 import dev.batchscope.zeebe.record.BrokerVersion;
-import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.Releases;
 import java.util.Collections;
 import java.util.Comparator;
@@ -60,7 +59,7 @@ public final class BurstAnalyzer implements ZeebeAnalyzer {
     Map<ZeebeLog, CheckerRuns> all = new LinkedHashMap<>();
     for (ZeebeLog log :
         opened.logs(ZeebeLog.class).stream().filter(one -> one.records().count() > 0).toList()) {
-      if (!Needs.records(result, ID, log, "commands", kind -> kind.role().equals(Names.COMMAND))) {
+      if (!Needs.commands(result, ID, log)) {
         continue;
       }
       var runs = new CheckerRuns(log);

@@ -56,7 +56,7 @@ public final class RepeatedCommandAnalyzer implements ZeebeAnalyzer {
   public Result analyze(Case opened, Options options, Progress progress) {
     Result.Builder result = Needs.log(opened, ID);
     for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
-      Needs.records(result, ID, log, "commands", kind -> kind.role().equals(Names.COMMAND));
+      Needs.commands(result, ID, log);
       log.records().kinds().stream()
           .filter(kind -> Checker.writing(kind).isPresent() && !kind.type().equals("MESSAGE_BATCH"))
           .sorted(Comparator.comparing(Kind::title))

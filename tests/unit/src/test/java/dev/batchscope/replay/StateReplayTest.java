@@ -5,14 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.batchscope.core.Bytes;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
 import dev.batchscope.support.Script;
-import dev.batchscope.zeebe.record.BrokerVersion;
-import dev.batchscope.zeebe.sample.broker.Cluster;
 import dev.batchscope.zeebe.sample.process.Instance;
 import dev.batchscope.zeebe.sample.process.Model;
 import dev.batchscope.zeebe.sample.process.ServiceTask;
@@ -99,7 +96,7 @@ class StateReplayTest {
   void aCompactedLogStartsFromItsSnapshotAndElseSaysWhatIsMissing() throws IOException {
     Path data =
         Samples.scripted(
-            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 16),
+            Samples.segmentsOf(1 << 16),
             cluster -> {
               var model = new Model("p", 0, ServiceTask.of("a"), new TimerCatch("wait", 0));
               model.deploy(
@@ -142,7 +139,7 @@ class StateReplayTest {
   void aGapInTheLogIsBridgedByTheStateThatMissesLeast() throws IOException {
     Path data =
         Samples.scripted(
-            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 14),
+            Samples.segmentsOf(1 << 14),
             cluster -> {
               new Script(cluster).traffic(1, 0, 2000, 10);
               cluster.after(55, cluster.partition(1)::snapshot);

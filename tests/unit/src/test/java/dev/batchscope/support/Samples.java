@@ -52,12 +52,15 @@ public final class Samples {
     return Cluster.Setup.of(BrokerVersion.parse(version), partitions);
   }
 
+  /** One partition with the default limit, in segments so small that a short log has several. */
+  public static Cluster.Setup segmentsOf(int bytes) {
+    return new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, bytes);
+  }
+
   /** A fresh, healthy partition folder whose log spans several 64 KiB segments. */
   public static Path segmented() throws IOException {
     Path folder = Product.temporaryFolder("segmented");
-    Scenario.named("healthy")
-        .with(new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 16))
-        .write(folder, 200_000, 1, new Progress());
+    Scenario.named("healthy").with(segmentsOf(1 << 16)).write(folder, 200_000, 1, new Progress());
     return partition(folder, 1);
   }
 

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.batchscope.core.Bytes;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.support.Product;
@@ -13,9 +12,7 @@ import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
 import dev.batchscope.support.Script;
 import dev.batchscope.zeebe.pack.PackEncoder;
-import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Keys;
-import dev.batchscope.zeebe.sample.broker.Cluster;
 import dev.batchscope.zeebe.state.ColumnFamily;
 import dev.batchscope.zeebe.state.SstLayout;
 import java.io.IOException;
@@ -129,7 +126,7 @@ class OperationsTest {
   void aPauseAtASegmentBoundaryIsOnTheTimeline() {
     Path data =
         Samples.scripted(
-            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 16),
+            Samples.segmentsOf(1 << 16),
             cluster -> {
               var script = new Script(cluster);
               IntStream.range(0, 1500).forEach(unused -> script.at(0, 1));

@@ -4,14 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.batchscope.core.Bytes;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
 import dev.batchscope.support.Script;
-import dev.batchscope.zeebe.record.BrokerVersion;
-import dev.batchscope.zeebe.sample.broker.Cluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +106,7 @@ class PartialInputTest {
   void answersInAMissingSegmentAreNotTakenForAbsent() throws IOException {
     Path data =
         Samples.scripted(
-            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 16),
+            Samples.segmentsOf(1 << 16),
             cluster -> {
               var script = new Script(cluster);
               script.traffic(1, 0, 120_000, 200);

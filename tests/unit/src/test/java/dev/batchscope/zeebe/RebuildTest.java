@@ -27,7 +27,6 @@ import dev.batchscope.zeebe.record.BrokerVersion;
 import dev.batchscope.zeebe.record.Keys;
 import dev.batchscope.zeebe.record.Names;
 import dev.batchscope.zeebe.record.RecordFrame;
-import dev.batchscope.zeebe.sample.broker.Cluster;
 import dev.batchscope.zeebe.sample.process.Instance;
 import dev.batchscope.zeebe.sample.process.Model;
 import java.io.IOException;
@@ -253,7 +252,7 @@ class RebuildTest {
   void aGapBeforeTheCommandMakesTheRebuiltBatchUncertain() throws IOException {
     Path data =
         Samples.scripted(
-            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 14),
+            Samples.segmentsOf(1 << 14),
             cluster -> {
               var script = new Script(cluster);
               script.traffic(1, 0, 2000, 10);
@@ -275,7 +274,7 @@ class RebuildTest {
   void aCompactedLogFindsItsDefinitionsInTheState() throws IOException {
     Path data =
         Samples.scripted(
-            new Cluster.Setup(BrokerVersion.parse("8.5.4"), 1, 4 * Bytes.MIB, 1 << 14),
+            Samples.segmentsOf(1 << 14),
             cluster -> {
               var model = new Model("p", 0);
               model.deploy(cluster, () -> new Script(cluster).traffic(1, 0, 2000, 10));
