@@ -1,5 +1,6 @@
 package dev.batchscope.cli;
 
+import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Payloads;
 import dev.batchscope.core.result.Result;
@@ -77,12 +78,13 @@ final class AnalyzeCommand implements Command {
 
   @Override
   public int run() throws IOException {
-    report.check(input.paths);
+    SavedCase setup = context.setupOf(input.paths);
+    report.check(setup.inputs());
     var options =
         limit
-            .options(context)
+            .options(context, setup)
             .withPayloads((int) Math.min(minPayload, Integer.MAX_VALUE), includePayloads);
-    try (Case opened = context.open(input.paths, input.log, options)) {
+    try (Case opened = context.open(setup.inputs(), input.log, options)) {
       report.check(opened.files());
       Case chosen = Context.chosen(opened, input.log).withNodes(nodes);
       Result result =

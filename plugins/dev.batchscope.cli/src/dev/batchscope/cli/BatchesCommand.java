@@ -6,6 +6,7 @@ import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Top;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.browse.Listings;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
@@ -36,6 +37,7 @@ final class BatchesCommand implements Command {
   private static final int MAX_TOP = 1_000_000;
 
   private final Context context;
+  private Options options = Options.DEFAULTS;
 
   @Mixin private final InputOptions input = new InputOptions();
   @Mixin private final LimitOption limit = new LimitOption();
@@ -60,12 +62,14 @@ final class BatchesCommand implements Command {
       throw new InputException(
           "--top takes at most " + Words.number(MAX_TOP) + ". Without it, every batch is listed.");
     }
-    try (Case opened = context.open(input.paths, input.log, Options.DEFAULTS)) {
+    SavedCase setup = context.setupOf(input.paths);
+    options = limit.options(context, setup);
+    try (Case opened = context.open(setup.inputs(), input.log, Options.DEFAULTS)) {
       List<Log> logs = context.logs(opened, input.log);
       Stream<Chosen> chosen =
           top == null ? logs.stream().flatMap(this::all) : largest(logs, top.intValue());
       // Each system has columns of its own, which stay empty for the others.
-      List<Table.Heading> headings = Listing.merged(logs.stream().map(this::columns));
+      List<Table.Heading> headings = TableOf.merged(logs.stream().map(this::columns));
       List<String> ids = headings.stream().map(Table.Heading::id).toList();
       listing.warnOfEstimates(logs, context.console());
       listing.write(
@@ -87,7 +91,7 @@ final class BatchesCommand implements Command {
   private String assumedLimits(List<Log> logs) {
     boolean mixed = logs.stream().map(Log::system).distinct().count() > 1;
     return logs.stream()
-        .filter(log -> limit.options(context).limitOf(log).assumed())
+        .filter(log -> options.limitOf(log).assumed())
         .map(
             log ->
                 "\nThe limit"
@@ -100,7 +104,7 @@ final class BatchesCommand implements Command {
   }
 
   private void warnIfTheLimitIsHigher(Log log) {
-    Limit inForce = limit.options(context).limitOf(log);
+    Limit inForce = options.limitOf(log);
     if (ProvenLimit.isAbove(inForce, List.of(log), new Progress())) {
       context
           .console()
@@ -116,7 +120,7 @@ final class BatchesCommand implements Command {
 
   private TableOf<Long> columns(Log log) {
     return Listings.batchesInDetail(
-        log, context.services().extensions().profileOf(log), limit.options(context).limitOf(log));
+        log, context.services().extensions().profileOf(log), options.limitOf(log));
   }
 
   private Stream<Chosen> all(Log log) {

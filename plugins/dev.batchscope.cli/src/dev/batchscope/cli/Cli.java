@@ -152,6 +152,7 @@ public record Cli(Services services, Cache cache, String version) {
             new OpenCommand(),
             new DemoCommand(context),
             new AnalyzeCommand(context),
+            new ExplainCommand(context),
             new RecordsCommand(context),
             new BatchesCommand(context),
             new StateCommand(context),

@@ -9,10 +9,10 @@ import picocli.CommandLine.Parameters;
 
 /** The inputs, and the choice of a log among them. */
 final class InputOptions {
-  @Parameters(
-      paramLabel = "INPUT",
-      arity = "1..*",
-      description = "Files, folders or archives, which are opened together.")
+  static final String HELP =
+      "Files, folders or archives, which are opened together, or a saved case.";
+
+  @Parameters(paramLabel = "INPUT", arity = "1..*", description = HELP)
   List<Path> paths = new ArrayList<>();
 
   @Option(names = "--log", paramLabel = "NAME", description = "Only this log, such as partition-2.")

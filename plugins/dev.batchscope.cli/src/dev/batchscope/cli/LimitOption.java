@@ -1,6 +1,7 @@
 package dev.batchscope.cli;
 
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.service.GivenLimits;
 import dev.batchscope.core.service.Options;
 import java.util.ArrayList;
@@ -16,9 +17,13 @@ final class LimitOption {
           "The size limit in force, which no log stores: 4194304, 4MiB or 4MB (the last two mean the same). With SYSTEM= it holds for that system alone, and may repeat. Default: the system's own.")
   private List<String> terms = new ArrayList<>();
 
-  Options options(Context context) {
+  /** A given limit replaces those of a saved case. */
+  Options options(Context context, SavedCase setup) {
     try {
-      return GivenLimits.parse(terms, context.services()::systems).options();
+      return (terms.isEmpty()
+              ? setup.limits()
+              : GivenLimits.parse(terms, context.services()::systems))
+          .options();
     } catch (InputException wrong) {
       throw new InputException("--limit: " + wrong.getMessage());
     }

@@ -4,15 +4,12 @@ import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Previews;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
-import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.result.Unit;
 import dev.batchscope.report.JsonValues;
 import dev.batchscope.report.RowFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
@@ -70,23 +67,6 @@ final class Listing {
             }
           });
     }
-  }
-
-  /** The columns of several logs. One that they name differently has all its names. */
-  static List<Table.Heading> merged(Stream<TableOf<Long>> tables) {
-    return tables
-        .flatMap(table -> table.headings().stream())
-        .distinct()
-        .collect(
-            Collectors.toMap(
-                Table.Heading::id,
-                heading -> heading,
-                (one, other) ->
-                    new Table.Heading(one.id(), one.title() + " / " + other.title(), one.unit()),
-                LinkedHashMap::new))
-        .values()
-        .stream()
-        .toList();
   }
 
   /** Text says it in its headings, but the other formats have only ids there. */

@@ -1,9 +1,11 @@
 package dev.batchscope.cli;
 
+import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Arguments;
+import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Parameter;
 import dev.batchscope.core.service.Query;
 import java.io.IOException;
@@ -22,6 +24,7 @@ final class QueryCommand implements Command {
   private final Context context;
   private final Query query;
   private final InputOptions input = new InputOptions();
+  private final ContentOption content = new ContentOption();
   private final LimitOption limit = new LimitOption();
   private final ReportOptions report = new ReportOptions();
   private final Map<Parameter<?>, ArgSpec> given = new LinkedHashMap<>();
@@ -36,6 +39,7 @@ final class QueryCommand implements Command {
     spec.usageMessage().description(query.description().toArray(String[]::new));
     if (query instanceof Query.OnLog) {
       spec.addMixin("input", CommandSpec.forAnnotatedObject(input));
+      spec.addMixin("content", CommandSpec.forAnnotatedObject(content));
     }
     for (Parameter<?> parameter : query.parameters()) {
       ArgSpec argument = argumentFor(parameter);
@@ -74,36 +78,34 @@ final class QueryCommand implements Command {
     var arguments = new Arguments(texts);
     // Wrong values are reported before any work is done.
     given.keySet().forEach(arguments::all);
+    SavedCase setup = context.setupOf(input.paths);
     report.check(
         Stream.concat(
-                input.paths.stream(),
+                setup.inputs().stream(),
                 given.keySet().stream()
                     .flatMap(parameter -> arguments.all(parameter).stream())
                     .filter(Path.class::isInstance)
                     .map(Path.class::cast))
             .toList());
-    report.write("Batchscope " + query.name(), answer(arguments), context.console());
+    report.write("Batchscope " + query.name(), answer(arguments, setup), context.console());
     return Cli.DONE;
   }
 
-  private Result answer(Arguments arguments) {
+  private Result answer(Arguments arguments, SavedCase setup) {
+    Options options = content.applyTo(limit.options(context, setup));
     if (query instanceof Query.Standalone standalone) {
       return context
           .console()
-          .working(
-              query.name(),
-              progress -> standalone.run(arguments, limit.options(context), progress));
+          .working(query.name(), progress -> standalone.run(arguments, options, progress));
     }
-    try (Case opened = context.open(input.paths, input.log, limit.options(context))) {
+    try (Case opened = context.open(setup.inputs(), input.log, options)) {
       report.check(opened.files());
       Log log = context.oneLog(opened, input.log);
       return context
           .console()
           .working(
               query.name(),
-              progress ->
-                  ((Query.OnLog) query)
-                      .run(opened, log, arguments, limit.options(context), progress))
+              progress -> ((Query.OnLog) query).run(opened, log, arguments, options, progress))
           .noting(opened.only(log.name()).unread());
     }
   }

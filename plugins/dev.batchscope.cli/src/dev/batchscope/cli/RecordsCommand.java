@@ -135,7 +135,8 @@ final class RecordsCommand implements Command {
             optional(key),
             optional(instance),
             text);
-    try (Case opened = context.open(input.paths, input.log, Options.DEFAULTS)) {
+    try (Case opened =
+        context.open(context.setupOf(input.paths).inputs(), input.log, Options.DEFAULTS)) {
       List<Log> logs = context.logs(opened, input.log);
       filter.unknownNames(logs).stream()
           .filter(unused -> !systemMessages)
@@ -152,7 +153,7 @@ final class RecordsCommand implements Command {
       listing.warnOfEstimates(logs, context.console());
       listing.write(
           List.of(Listing.heading("log", "Log")),
-          Listing.merged(logs.stream().map(this::columns)),
+          TableOf.merged(logs.stream().map(this::columns)),
           lines.limit(first),
           context.console());
     }

@@ -2,11 +2,13 @@ package dev.batchscope.cli;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Design;
+import dev.batchscope.core.service.Options;
 import dev.batchscope.replay.lab.ComparisonReport;
 import dev.batchscope.replay.lab.Experiment;
 import dev.batchscope.replay.lab.Forecast;
@@ -106,17 +108,31 @@ final class SimulateCommand implements Command {
   @Override
   public int run() throws IOException {
     Range times = time.range();
-    Experiment experiment = experiment();
-    checkOutputs(input.paths);
-    try (Case opened = context.open(input.paths, input.log, limit.options(context))) {
+    SavedCase setup = context.setupOf(input.paths);
+    Options options = limit.options(context, setup);
+    // A saved case's designs run unless the command asks its own question.
+    boolean runsSaved =
+        designs.isEmpty() && assignments.isEmpty() && goals.isEmpty() && forecast == null;
+    Experiment experiment =
+        experiment(
+            runsSaved
+                ? setup.designs().stream()
+                    .filter(design -> !design.assignments().isEmpty())
+                    .toList()
+                : designs.stream().map(Design::parse).toList());
+    Optional<String> log =
+        Optional.ofNullable(input.log)
+            .or(() -> Optional.of(setup.whatIfLog()).filter(name -> runsSaved && !name.isEmpty()));
+    checkOutputs(setup.inputs());
+    try (Case opened = context.open(setup.inputs(), input.log, options)) {
       checkOutputs(opened.files());
       var lab =
           new Lab(
               context.services().extensions(),
               opened,
-              limit.options(context),
+              options,
               new Lab.Scope(
-                  Optional.ofNullable(input.log).map(name -> context.oneLog(opened, name)),
+                  log.map(name -> context.oneLog(opened, name)),
                   new Span(times.from(), times.to()),
                   Optional.ofNullable(payload)));
       chart.checkRuns(lab.plan(experiment));
@@ -150,9 +166,9 @@ final class SimulateCommand implements Command {
     return new ComparisonReport(comparison).toResult(charts.forReport());
   }
 
-  private Experiment experiment() {
+  private Experiment experiment(List<Design> wanted) {
     return new Experiment(
-        designs.stream().map(Design::parse).toList(),
+        wanted,
         assignments,
         goals.stream().map(Goal::parse).toList(),
         Optional.ofNullable(forecast),

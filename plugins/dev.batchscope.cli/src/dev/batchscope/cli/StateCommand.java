@@ -65,7 +65,8 @@ final class StateCommand implements Command {
 
   @Override
   public int run() throws IOException {
-    try (Case opened = context.open(input.paths, input.log, Options.DEFAULTS)) {
+    try (Case opened =
+        context.open(context.setupOf(input.paths).inputs(), input.log, Options.DEFAULTS)) {
       List<Listings.StoredFamily> all =
           Listings.familiesOf(stores(Context.chosen(opened, input.log)));
       if (families.isEmpty() && key == null && !rows) {

@@ -1,5 +1,7 @@
 package dev.batchscope.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.Unit;
@@ -41,6 +43,11 @@ final class CsvRows implements RowFormat.Rows {
     }
     if (cell instanceof Value.Decimal decimal && Double.isFinite(decimal.value())) {
       return BigDecimal.valueOf(decimal.value()).round(MathContext.DECIMAL32).toPlainString();
+    }
+    if (unit == Unit.TREND) {
+      return cell.values().stream()
+          .map(number -> Long.toString(number.number()))
+          .collect(joining(" "));
     }
     String text =
         cell instanceof Value.Flag ? Boolean.toString(cell.isTrue()) : Cells.show(cell, unit);

@@ -28,6 +28,7 @@ final class JsonReport {
             .put("schema", SCHEMA)
             .putAll(result.sections())
             .put("summary", texts(result.headline()))
+            .put("keyFigures", keyFigures(result))
             .put(
                 "findings",
                 Value.items(result.findings().stream().map(JsonReport::finding).toList()))
@@ -36,6 +37,21 @@ final class JsonReport {
             .put("tables", tables(others))
             .build(),
         out);
+  }
+
+  private static Value keyFigures(Result result) {
+    return Value.items(
+        result.keyFigures().stream()
+            .map(
+                figure ->
+                    Value.fields()
+                        .put("id", figure.id())
+                        .put("label", figure.label())
+                        .put("value", figure.value())
+                        .put("atLeast", figure.isLowerBound())
+                        .put("remark", figure.remark())
+                        .build())
+            .toList());
   }
 
   private static Value tables(List<Table> tables) {

@@ -4,16 +4,23 @@ import dev.batchscope.analysis.model.DuplicateGroup.Cause;
 import dev.batchscope.core.model.Copies;
 import dev.batchscope.core.model.IndexedSource;
 import dev.batchscope.core.model.Origin;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.replay.References;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the copies of one payload, and tells from their origins why it recurs. */
 final class CopyCounter {
   private static final int MAX_EXAMPLES = 5;
+  private static final int BATCH_BITS = 40;
 
   /** Enough to notice the same work being handed out again, in bounded memory. */
   private static final int MAX_RECIPIENTS = 1 << 16;
@@ -25,6 +32,10 @@ final class CopyCounter {
   private final Int2LongOpenHashMap sentByChannel = new Int2LongOpenHashMap(0);
   private final LongSet families = new LongOpenHashSet(0);
   private final LongSet recipients = new LongOpenHashSet(0);
+  private final Long2IntOpenHashMap byBatch = new Long2IntOpenHashMap(0);
+  private final IntSet holders = new IntOpenHashSet(0);
+  private Copies.@Nullable Copy inFullestBatch;
+  private int mostInOneBatch;
   private long logCopies;
   private long storeCopies;
   private long sentInAll;
@@ -35,6 +46,7 @@ final class CopyCounter {
   void addFromLog(Copies.Copy copy, int channel) {
     keepIfEarly(copy);
     logCopies++;
+    countInBatch(copy);
     if (copy.origin() == Origin.SENT) {
       sentInAll++;
       timesSent = Math.max(timesSent, sentByChannel.addTo(channel, 1) + 1);
@@ -43,6 +55,17 @@ final class CopyCounter {
         recipients.clear();
       }
       timesRefetched += recipients.add(copy.recipient()) ? 0 : 1;
+    }
+  }
+
+  private void countInBatch(Copies.Copy copy) {
+    if (byBatch.size() == MAX_RECIPIENTS) {
+      byBatch.clear();
+    }
+    int together = byBatch.addTo((long) copy.source() << BATCH_BITS | copy.batch(), 1) + 1;
+    if (together > mostInOneBatch) {
+      mostInOneBatch = together;
+      inFullestBatch = copy;
     }
   }
 
@@ -73,7 +96,14 @@ final class CopyCounter {
         timesSent,
         timesRefetched,
         redundantCopies * bytes,
-        cause(bytes));
+        cause(bytes),
+        sentInAll,
+        (logCopies + storeCopies - holders.size())
+            * Math.max(0, bytes - References.REFERENCE_BYTES),
+        mostInOneBatch,
+        inFullestBatch == null
+            ? Ref.NONE
+            : new Ref.ToBatch(sources.get(inFullestBatch.source()).name(), inFullestBatch.batch()));
   }
 
   private Cause cause(int bytes) {
@@ -90,6 +120,7 @@ final class CopyCounter {
   }
 
   private void keepIfEarly(Copies.Copy copy) {
+    holders.add(copy.source());
     if (examples.size() == MAX_EXAMPLES) {
       if (EARLIEST_FIRST.compare(copy, examples.get(MAX_EXAMPLES - 1)) > 0) {
         return;

@@ -17,6 +17,10 @@ import java.util.Locale;
  * @param redundantBytes those of all copies in logs but one. Where the logs repeat nothing, they
  *     are those of all copies in each family of a store but one, since a system keeps a value in
  *     several families on purpose.
+ * @param sentCopies the copies that clients sent. The system wrote the others.
+ * @param savableBytes what references would save, with one copy left in each log and each store
+ * @param mostInOneBatch how many copies share {@code fullestBatch}, where they count against the
+ *     limit together
  */
 public record DuplicateGroup(
     List<Example> examples,
@@ -26,7 +30,11 @@ public record DuplicateGroup(
     long timesSent,
     long timesRefetched,
     long redundantBytes,
-    Cause cause) {
+    Cause cause,
+    long sentCopies,
+    long savableBytes,
+    int mostInOneBatch,
+    Ref fullestBatch) {
   /** A reference and the request that resolves it cost about as much as a smaller payload. */
   public static final int MIN_REFERABLE_BYTES = 1024;
 
@@ -94,5 +102,12 @@ public record DuplicateGroup(
   /** Whether the redundant copies are in logs, and not in a state. */
   public boolean isRepeatedInLogs() {
     return logCopies > 1;
+  }
+
+  /**
+   * Where a part lies in its payload, such as {@code items[].photo}. The names in it are content.
+   */
+  public String path() {
+    return first().source() instanceof Log log ? FieldPath.of(log, first().payload()) : "";
   }
 }

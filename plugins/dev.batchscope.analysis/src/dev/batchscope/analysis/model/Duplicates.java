@@ -2,6 +2,8 @@ package dev.batchscope.analysis.model;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Top;
+import dev.batchscope.core.browse.Excerpt;
+import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Copies;
 import dev.batchscope.core.model.IndexedSource;
@@ -17,8 +19,10 @@ import java.util.Map;
  *
  * @param largest the groups with the most redundant bytes
  * @param byCause a total for each cause that has redundant bytes
+ * @param sums all groups, by their name and owner
  */
-public record Duplicates(long groups, List<DuplicateGroup> largest, List<Total> byCause) {
+public record Duplicates(
+    long groups, List<DuplicateGroup> largest, List<Total> byCause, List<DuplicateSum> sums) {
   private static final int MAX_LISTED = 100;
 
   /** The groups with one cause, of which {@code worst} has the most redundant bytes. */
@@ -42,11 +46,23 @@ public record Duplicates(long groups, List<DuplicateGroup> largest, List<Total> 
         .get(
             Duplicates.class,
             List.of(opened.identity(), minBytes),
-            () -> new Finder(opened).find(minBytes, progress));
+            () -> new Finder(opened, Excerpt.whole(opened)).find(minBytes, progress));
+  }
+
+  /**
+   * Those of an excerpt. A state has no times and belongs to no one log, so only the whole has its
+   * copies.
+   */
+  public static Duplicates in(Case opened, Excerpt excerpt, int minBytes, Progress progress) {
+    return excerpt.equals(Excerpt.whole(opened))
+        ? of(opened, minBytes, progress)
+        : new Finder(opened, excerpt).find(minBytes, progress);
   }
 
   private static final class Finder implements Copies.Visitor {
     private final Case opened;
+    private final Range times;
+    private final DuplicateSums sums = new DuplicateSums();
     private final List<IndexedSource> sources = new ArrayList<>();
 
     /** For each log, the number of its channel. The stores follow the logs among the sources. */
@@ -58,16 +74,17 @@ public record Duplicates(long groups, List<DuplicateGroup> largest, List<Total> 
     private long groups;
     private CopyCounter current = new CopyCounter();
 
-    Finder(Case opened) {
+    Finder(Case opened, Excerpt excerpt) {
       this.opened = opened;
-      sources.addAll(opened.logs());
-      sources.addAll(opened.newestStores());
-      channels = channelsOf(opened.logs());
+      times = excerpt.times();
+      sources.addAll(excerpt.logs());
+      sources.addAll(excerpt.equals(Excerpt.whole(opened)) ? opened.newestStores() : List.of());
+      channels = channelsOf(excerpt.logs());
     }
 
     Duplicates find(int minBytes, Progress progress) {
-      Copies.visit(opened, sources, minBytes, progress, this);
-      return new Duplicates(groups, largest.items(), List.copyOf(totals.values()));
+      Copies.visit(opened, sources, minBytes, times::contains, progress, this);
+      return new Duplicates(groups, largest.items(), List.copyOf(totals.values()), sums.finish());
     }
 
     @Override
@@ -89,6 +106,7 @@ public record Duplicates(long groups, List<DuplicateGroup> largest, List<Total> 
 
     private void add(DuplicateGroup group) {
       groups++;
+      sums.add(group);
       if (group.redundantBytes() > 0) {
         largest.offer(group.redundantBytes(), group);
         totals.merge(group.cause(), new Total(1, group.redundantBytes(), group), Total::plus);

@@ -14,6 +14,7 @@ import dev.batchscope.core.result.Ref;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
  *
  * @param largestRecords their rows, the largest first
  * @param largestBatches their numbers, by charged size
- * @param peaks the largest charged size in each stretch of the log
+ * @param peaks the largest charged size in each stretch of the log, by its time
  */
 public record LogSizes(
     Log log,
@@ -94,7 +95,16 @@ public record LogSizes(
         totalsOf(records.kinds(), byKind),
         largestRecords,
         largestBatches,
-        peaks.points(batch -> new Ref.ToBatch(log.name(), batch)));
+        peaks.points(batch -> new Ref.ToBatch(log.name(), batch)).stream()
+            .flatMap(peak -> inTime(peak, records, batches).stream())
+            .toList());
+  }
+
+  private static Optional<Chart.Point> inTime(Chart.Point peak, Records records, Batches batches) {
+    long batch = ((Ref.ToBatch) peak.ref()).batch();
+    return Optional.of(batches.records(batch) == 0 ? 0 : records.time(batches.firstRow(batch)))
+        .filter(time -> time > 0)
+        .map(time -> new Chart.Point((double) time, peak.y(), peak.ref()));
   }
 
   private static List<KindTotal> totalsOf(List<Kind> kinds, LongSummaryStatistics[] byKind) {

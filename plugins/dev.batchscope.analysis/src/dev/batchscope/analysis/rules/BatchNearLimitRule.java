@@ -1,9 +1,12 @@
 package dev.batchscope.analysis.rules;
 
 import dev.batchscope.analysis.model.LargeBatches;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Anatomy;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.rule.Figure;
@@ -31,7 +34,7 @@ public final class BatchNearLimitRule implements Rule<Log> {
         .topic(Topic.SIZES)
         .thresholds(Headroom.NEAR)
         .summary(
-            "A batch of {{target}} {{takes}} {{chargedBytes}}{{estimated}}, which is {{shareOfLimit}} of the limit of {{limit}}.")
+            "{{batch}} of {{target}} {{takes}} {{chargedBytes}}{{estimated}}, which is {{shareOfLimit}} of the limit of {{limit}}.")
         .raisedWhen(
             "It is a warning when a batch takes at least {{near}} of the limit. Some systems get an info from a lower share.")
         .explanation(
@@ -66,6 +69,7 @@ public final class BatchNearLimitRule implements Rule<Log> {
                 Headroom.NEAR.isReachedBy(share) ? Severity.WARNING : Severity.INFO, near, context)
             .measured(Headroom.NEAR, share)
             .figure(FROM_SHARE, headroom.fromShare())
+            .text("batch", nameOf(Anatomies.of(log, largest, limit).bars().get(0)))
             .text("takes", limit.phrases().verb())
             .text("refusal", limit.phrases().refusal())
             .text(
@@ -78,5 +82,23 @@ public final class BatchNearLimitRule implements Rule<Log> {
     if (!advice.settings().isEmpty()) {
       finding.whatIf(log.name(), advice.settings().toArray(String[]::new));
     }
+  }
+
+  /**
+   * Names the payload that makes half of the batch or more, since a customer knows that and not the
+   * batch.
+   */
+  private static String nameOf(Anatomy.Bar batch) {
+    return Anatomy.Piece.merged(batch.blocks().stream().flatMap(block -> block.payloads().stream()))
+        .stream()
+        .filter(piece -> 2 * piece.bytes() >= batch.chargedBytes() && piece.label().endsWith("'"))
+        .findFirst()
+        .map(
+            piece ->
+                "With "
+                    + (piece.copies() > 1 ? Words.count(piece.copies(), "copy") + " of " : "")
+                    + piece.label()
+                    + ", a batch")
+        .orElse("A batch");
   }
 }

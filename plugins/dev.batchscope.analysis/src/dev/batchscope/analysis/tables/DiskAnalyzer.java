@@ -37,6 +37,7 @@ public final class DiskAnalyzer implements TableAnalyzer {
         new TableOf<DiskUse>("disk", "Every byte of the input")
             .text("use", "Use", use -> use.purpose().label())
             .bytes("bytes", "Size", DiskUse::bytes)
+            .summed()
             .share("share", "Share", use -> (double) use.bytes() / total)
             .of(opened.diskUse())
             .withNote(

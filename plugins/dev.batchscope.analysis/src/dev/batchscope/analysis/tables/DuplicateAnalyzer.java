@@ -15,12 +15,14 @@ import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.TableAnalyzer;
+import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /** Lists the payloads that are stored more than once. */
 @Component
 public final class DuplicateAnalyzer implements TableAnalyzer {
   private static final int PREVIEW_CHARACTERS = 120;
+  private static final int MAX_ROWS = 50;
 
   @Override
   public String id() {
@@ -47,6 +49,11 @@ public final class DuplicateAnalyzer implements TableAnalyzer {
             .count("copies", "In logs", DuplicateGroup::logCopies)
             .count("storeCopies", "In state", DuplicateGroup::storeCopies)
             .bytes("redundantBytes", "Redundant", DuplicateGroup::redundantBytes)
+            .summed()
+            .bytes("savableBytes", "Could save", DuplicateGroup::savableBytes)
+            .summed()
+            .count("sentCopies", "Sent", DuplicateGroup::sentCopies)
+            .count("mostInOneBatch", "In one batch", DuplicateGroup::mostInOneBatch)
             .column("byDesign", "By design", Unit.TEXT, DuplicateAnalyzer::byDesign)
             .leadingTo(group -> group.first().ref());
     if (options.includePayloads()) {
@@ -63,7 +70,18 @@ public final class DuplicateAnalyzer implements TableAnalyzer {
                     + (found.groups() > found.largest().size()
                         ? " These are the largest of " + Words.count(found.groups(), "group") + "."
                         : ""));
-    return Result.builder().addUnlessEmpty(table).section("duplicates", table.toValue()).build();
+    Result.Builder result = Result.builder();
+    for (DuplicateRollUp by :
+        options.includePayloads()
+            ? List.of(DuplicateRollUp.NAME, DuplicateRollUp.OWNER, DuplicateRollUp.PATH)
+            : List.of(DuplicateRollUp.NAME, DuplicateRollUp.OWNER)) {
+      result.addUnlessEmpty(
+          by.columns(options.includePayloads())
+              .of(by.sumsOf(found))
+              .withNote(by.note(found))
+              .first(MAX_ROWS));
+    }
+    return result.addUnlessEmpty(table).section("duplicates", table.toValue()).build();
   }
 
   /** Nil when it is not known. */

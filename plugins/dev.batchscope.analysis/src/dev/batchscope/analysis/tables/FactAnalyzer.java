@@ -1,11 +1,11 @@
 package dev.batchscope.analysis.tables;
 
-import dev.batchscope.analysis.model.LogTimes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Fact;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.LogTimes;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.result.Result;

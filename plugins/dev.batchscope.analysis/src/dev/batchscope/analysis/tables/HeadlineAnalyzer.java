@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.batchscope.analysis.model.LogSizes;
-import dev.batchscope.analysis.model.LogTimes;
 import dev.batchscope.analysis.model.SystemReleases;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
@@ -12,20 +11,17 @@ import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.LogTimes;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.TableAnalyzer;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -38,11 +34,6 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component
 public final class HeadlineAnalyzer implements TableAnalyzer {
-  private static final DateTimeFormatter DAY =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd", Locale.ROOT).withZone(ZoneOffset.UTC);
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
-
   @Override
   public String id() {
     return "headline";
@@ -87,28 +78,12 @@ public final class HeadlineAnalyzer implements TableAnalyzer {
         + logs.stream()
             .flatMap(log -> LogTimes.of(opened, log).span().stream())
             .reduce(Span::and)
-            .map(span -> (one ? ", which covers " : ", which cover ") + describe(span))
+            .map(span -> (one ? ", which covers " : ", which cover ") + span.describe())
             .orElse("")
         + "."
         + (logs.stream().allMatch(Log::isDerived)
             ? (one ? " It was" : " They were") + " unpacked from the records of another log."
             : "");
-  }
-
-  /** {@code 2026-06-30 15:06:20 to 15:06:26 UTC (6.1 s)}. */
-  private static String describe(Span span) {
-    Instant from = Instant.ofEpochMilli(span.from());
-    Instant to = Instant.ofEpochMilli(span.to());
-    String otherDay = DAY.format(to).equals(DAY.format(from)) ? "" : DAY.format(to) + " ";
-    return DAY.format(from)
-        + " "
-        + TIME.format(from)
-        + " to "
-        + otherDay
-        + TIME.format(to)
-        + " UTC ("
-        + Words.duration((double) span.millis())
-        + ")";
   }
 
   private static String volume(List<LogSizes> logs, Options options) {

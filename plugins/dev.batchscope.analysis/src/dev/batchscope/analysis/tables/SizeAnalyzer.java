@@ -4,6 +4,8 @@ import dev.batchscope.analysis.model.LogSizes;
 import dev.batchscope.analysis.model.SizeDistribution;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.Dimension;
+import dev.batchscope.core.browse.FilterTerm;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
@@ -130,8 +132,12 @@ public final class SizeAnalyzer implements TableAnalyzer {
     return new TableOf<LogSizes>("logs", "Logs")
         .text("name", "Log", sizes -> sizes.log().name())
         .count("records", "Records", sizes -> sizes.recordBytes().count())
+        .summed()
         .count("batches", "Batches", sizes -> sizes.batchBytes().count())
+        .summed()
         .bytes("bytes", "Size", sizes -> sizes.batchBytes().sum())
+        .summed()
+        .leadingTo(sizes -> new FilterTerm(Dimension.LOG.id(), sizes.log().name()).toRecords())
         .bytes("largestRecordBytes", "Largest record", sizes -> sizes.recordBytes().largest())
         .bytes("largestBatchBytes", "Largest batch", sizes -> sizes.batchBytes().largest())
         .bytes("largestChargedBytes", "Largest charged", sizes -> sizes.chargedBytes().largest())
@@ -168,7 +174,7 @@ public final class SizeAnalyzer implements TableAnalyzer {
         sizes.peaks().size() < sizes.batchBytes().count()
             ? "The largest batch in each stretch of the log."
             : "",
-        new Chart.Axis("Batch", Unit.COUNT, false),
+        new Chart.Axis("Time (UTC)", Unit.TIME, false),
         new Chart.Axis("Charged size (log scale)", Unit.BYTES, true),
         List.of(new Chart.Series(sizes.log().name(), Chart.Shape.STEMS, sizes.peaks())),
         List.of(new Chart.Marker("Limit " + limit.describe(), (double) limit.bytes())));

@@ -3,7 +3,10 @@ package dev.batchscope.analysis.tables;
 import dev.batchscope.analysis.model.LogSizes;
 import dev.batchscope.analysis.model.SizeDistribution;
 import dev.batchscope.core.Top;
+import dev.batchscope.core.browse.Dimension;
+import dev.batchscope.core.browse.FilterTerm;
 import dev.batchscope.core.browse.Listings;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Options;
@@ -104,7 +107,18 @@ final class SizeTables {
         .text("valueType", "Type", total -> total.kind().type())
         .text("intent", "Intent", total -> total.kind().intent())
         .count("records", "Records", LogSizes.KindTotal::records)
+        .summed()
         .bytes("bytes", "Size", LogSizes.KindTotal::bytes)
+        .summed()
+        .leadingTo(
+            total ->
+                new Ref.ToListing(
+                    Ref.ToListing.RECORDS,
+                    (total.kind().role()
+                            + " "
+                            + new FilterTerm(Dimension.KIND.id(), total.kind().title()).text())
+                        .strip(),
+                    "bytes"))
         .share("share", "Share", total -> total.bytes() / all)
         .bytes("largestBytes", "Largest", LogSizes.KindTotal::largest)
         .of(
@@ -120,6 +134,7 @@ final class SizeTables {
     return new TableOf<Measure>("percentiles", "Size percentiles")
         .text("log", "Log", Measure::log)
         .text("of", "Of", Measure::name)
+        .leadingTo(measure -> new FilterTerm(Dimension.LOG.id(), measure.log()).toRecords())
         .bytes("p50", "Median", measure -> measure.sizes().p50())
         .bytes("p90", "90%", measure -> measure.sizes().p90())
         .bytes("p99", "99%", measure -> measure.sizes().p99())
@@ -146,7 +161,15 @@ final class SizeTables {
         .bytes("aboveBytes", "Above", bucket -> (1L << bucket) / 2)
         .bytes("upToBytes", "Up to", bucket -> 1L << bucket)
         .count("records", "Records, stored", records)
+        .summed()
         .count("batches", "Batches, charged", batches)
+        .summed()
+        .leadingTo(
+            bucket ->
+                new Ref.ToListing(
+                    records.applyAsLong(bucket) > 0 ? Ref.ToListing.RECORDS : Ref.ToListing.BATCHES,
+                    "size:" + ((1L << bucket) / 2 + 1) + ".." + (1L << bucket),
+                    "bytes"))
         .of(
             IntStream.range(0, SizeDistribution.BUCKETS)
                 .boxed()

@@ -47,6 +47,7 @@ public final class StoreAnalyzer implements TableAnalyzer {
             .text("kind", "Kind", Store::kind)
             .flag("newest", "Newest", Store::isNewest)
             .count("keys", "Keys", store -> store.total(Store.Family::keys))
+            .leadingTo(store -> new Ref.ToFamily(store.name(), ""))
             .bytes("keyBytes", "Key bytes", store -> store.total(Store.Family::keyBytes))
             .bytes("valueBytes", "Value bytes", store -> store.total(Store.Family::valueBytes));
     Table stores = columns.of(opened.stores());

@@ -5,15 +5,16 @@ import static java.util.stream.Collectors.joining;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Lazy;
 import dev.batchscope.core.Progress;
-import dev.batchscope.core.browse.Range;
+import dev.batchscope.core.browse.EntityHistory;
+import dev.batchscope.core.browse.EntityList;
+import dev.batchscope.core.browse.EntityProvider;
+import dev.batchscope.core.browse.Excerpt;
 import dev.batchscope.core.browse.Track;
 import dev.batchscope.core.browse.TrackProvider;
 import dev.batchscope.core.cache.Cache;
 import dev.batchscope.core.input.Format;
 import dev.batchscope.core.input.Opener;
 import dev.batchscope.core.model.Case;
-import dev.batchscope.core.model.Limit;
-import dev.batchscope.core.model.Log;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.RuleRunner;
@@ -65,11 +66,25 @@ public final class Services {
         .toList();
   }
 
-  /** The tracks of a log's timeline, from the top. */
-  public List<Track> tracks(Log log, Range span, Limit limit, Progress progress) {
+  /** The tracks of a timeline, from the top. */
+  public List<Track> tracks(Case opened, Excerpt excerpt, Options options, Progress progress) {
     return extensions.all(TrackProvider.class).stream()
         .sorted(Comparator.comparingInt(TrackProvider::rank))
-        .flatMap(provider -> provider.tracks(log, span, limit, progress).stream())
+        .flatMap(provider -> provider.tracks(opened, excerpt, options, progress).stream())
+        .toList();
+  }
+
+  /** What has a key. There is more than one only where the case mixes clusters. */
+  public List<EntityHistory> entities(Case opened, long key, Options options, Progress progress) {
+    progress.begin("Looking for " + key);
+    return extensions.all(EntityProvider.class).stream()
+        .flatMap(provider -> provider.find(opened, key, options, progress).stream())
+        .toList();
+  }
+
+  public List<EntityList> lists(Case opened) {
+    return extensions.all(EntityProvider.class).stream()
+        .flatMap(provider -> provider.lists(opened).stream())
         .toList();
   }
 

@@ -6,8 +6,11 @@ import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.StoreRow;
+import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.SystemProfile;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +30,7 @@ public final class Listings {
         .text("valueType", "Type", row -> records.kind(row).type())
         .text("intent", "Intent", row -> records.kind(row).intent())
         .bytes("bytes", stored(log), records::bytes)
+        .summed()
         .bytes(
             "chargedBytes",
             log.terms().sharesEstimated() ? "Charged (estimate)" : "Charged",
@@ -53,8 +57,11 @@ public final class Listings {
             log.terms().position(),
             batch -> first.apply(batch).map(records::position).orElse(-1L))
         .count("records", "Records", batches::records)
+        .summed()
         .bytes("bytes", stored(log), batches::bytes)
+        .summed()
         .bytes("chargedBytes", "Charged", batches::charged)
+        .summed()
         .share("shareOfLimit", "Of limit", batch -> limit.shareOf(batches.charged(batch)))
         .text(
             "firstRecord",
@@ -86,8 +93,11 @@ public final class Listings {
         .text("family", "Column family", item -> item.family().name())
         .text("id", "Id", item -> item.family().id())
         .count("keys", "Keys", item -> item.family().keys())
+        .summed()
         .bytes("keyBytes", "Key bytes", item -> item.family().keyBytes())
+        .summed()
         .bytes("valueBytes", "Value bytes", item -> item.family().valueBytes())
+        .summed()
         .leadingTo(item -> new Ref.ToFamily(item.store().name(), item.family().name()));
   }
 
@@ -98,7 +108,22 @@ public final class Listings {
         .bytes("valueBytes", "Value bytes", StoreRow::valueBytes);
   }
 
-  private static String stored(Log log) {
+  /** Starts a system's own columns of records with those that every system begins with. */
+  public static TableOf<Long> recordsFrom(Log log, LongFunction<Optional<Severity>> mark) {
+    Records records = log.records();
+    return new TableOf<Long>("records", "Records of " + log.name())
+        .column(
+            "mark",
+            "",
+            Unit.MARK,
+            row -> new Value.Text(mark.apply(row).map(Severity::label).orElse("")))
+        .position("position", log.terms().position(), records::position)
+        .time("timestamp", "Time (UTC)", records::time)
+        .leadingTo(row -> Ref.to(log, records.position(row)));
+  }
+
+  /** The heading of a record's own size. */
+  public static String stored(Log log) {
     return log.terms().size() + (log.sizesExact() ? "" : " (estimate)");
   }
 }

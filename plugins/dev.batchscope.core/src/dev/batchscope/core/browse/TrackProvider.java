@@ -1,8 +1,8 @@
 package dev.batchscope.core.browse;
 
 import dev.batchscope.core.Progress;
-import dev.batchscope.core.model.Limit;
-import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.service.Options;
 import java.util.List;
 
 /** Adds tracks to the timeline. Register it as a component. */
@@ -12,6 +12,6 @@ public interface TrackProvider {
     return 100;
   }
 
-  /** The tracks of a log within a span of time, or none if it has nothing to say of that system. */
-  List<Track> tracks(Log log, Range span, Limit limit, Progress progress);
+  /** The tracks of an excerpt, whose range is bounded. There are none for another system. */
+  List<Track> tracks(Case opened, Excerpt excerpt, Options options, Progress progress);
 }

@@ -5,6 +5,7 @@ import dev.batchscope.core.index.TupleSorter;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Brings the copies of each repeated payload together, in bounded memory. A part counts only in the
@@ -16,9 +17,19 @@ public final class Copies {
 
   private Copies() {}
 
-  /** One occurrence of a payload: a row in the payloads of the source with that number. */
+  /**
+   * One occurrence of a payload: a row in the payloads of the source with that number.
+   *
+   * @param batch that of its record, or 0 in a store
+   */
   public record Copy(
-      int source, long payload, long holder, int bytes, Origin origin, long recipient) {}
+      int source,
+      long payload,
+      long holder,
+      long batch,
+      int bytes,
+      Origin origin,
+      long recipient) {}
 
   /** Receives the copies of one payload after another, in no particular order. */
   public interface Visitor {
@@ -34,14 +45,31 @@ public final class Copies {
       int minBytes,
       Progress progress,
       Visitor visitor) {
+    visit(opened, sources, minBytes, time -> true, progress, visitor);
+  }
+
+  /** The same, with only those copies in logs whose time passes a test. */
+  public static void visit(
+      Case opened,
+      List<? extends IndexedSource> sources,
+      int minBytes,
+      LongPredicate times,
+      Progress progress,
+      Visitor visitor) {
     List<Payloads> all = sources.stream().map(IndexedSource::payloads).toList();
     LongPredicate mayRepeat = repeatFilter(all, progress);
-    try (TupleSorter sorter = opened.sorter(7, progress)) {
+    try (TupleSorter sorter = opened.sorter(8, progress)) {
       for (int source = 0; source < all.size(); source++) {
         Payloads payloads = all.get(source);
+        LongUnaryOperator batchOf =
+            sources.get(source) instanceof Log log ? batchesWithin(log, times) : holder -> 0;
         for (long row = 0; row < payloads.count(); row++) {
           progress.check();
-          if (mayRepeat.test(payloads.hashHigh(row)) && payloads.bytes(row) >= minBytes) {
+          long batch =
+              mayRepeat.test(payloads.hashHigh(row)) && payloads.bytes(row) >= minBytes
+                  ? batchOf.applyAsLong(payloads.holder(row))
+                  : -1;
+          if (batch >= 0) {
             sorter.add(
                 payloads.hashHigh(row),
                 payloads.hashLow(row),
@@ -49,7 +77,8 @@ public final class Copies {
                 (long) source << ROW_BITS | row,
                 payloads.holder(row),
                 (long) payloads.bytes(row) << 2 | payloads.origin(row).code(),
-                payloads.recipient(row));
+                payloads.recipient(row),
+                batch);
           }
         }
       }
@@ -57,6 +86,13 @@ public final class Copies {
       sorter.forEach(grouper::next);
       grouper.end();
     }
+  }
+
+  /** Gives the batch of a row, or -1 when the row is of another time. */
+  private static LongUnaryOperator batchesWithin(Log log, LongPredicate times) {
+    Records records = log.records();
+    Batches batches = log.batches();
+    return row -> times.test(records.time(row)) ? batches.ofRow(row) : -1;
   }
 
   /** Most payloads are unique, and a fixed-size filter keeps most of those out of the sort. */
@@ -101,6 +137,7 @@ public final class Copies {
                 (int) (tuple[3] >>> ROW_BITS),
                 tuple[3] & ((1L << ROW_BITS) - 1),
                 tuple[4],
+                tuple[7],
                 (int) (tuple[5] >>> 2),
                 Origin.of(tuple[5] & 3),
                 tuple[6]));

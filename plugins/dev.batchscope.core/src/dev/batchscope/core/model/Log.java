@@ -2,6 +2,7 @@ package dev.batchscope.core.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 
@@ -74,6 +75,14 @@ public interface Log extends IndexedSource {
   /** Where clients send to. One payload sent once to each of two channels is not sent again. */
   default String channel() {
     return system();
+  }
+
+  /**
+   * Tells what a row belongs to in its users' eyes, such as a topic. It may be empty. For one
+   * thread.
+   */
+  default LongFunction<String> owners() {
+    return row -> name();
   }
 
   /** Tells the rows of commands for whose answer a client waits. For one thread. */

@@ -1,5 +1,6 @@
 package dev.batchscope.core.model;
 
+import dev.batchscope.core.Words;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 
@@ -28,5 +29,18 @@ public record Span(long from, long to) {
     return times.getCount() == 0
         ? Optional.empty()
         : Optional.of(new Span(times.getMin(), times.getMax()));
+  }
+
+  /** {@code 2026-06-30 15:06:20 to 15:06:26 UTC (6.1 s)}. */
+  public String describe() {
+    String start = Words.time(from);
+    String end = Words.time(to);
+    int day = start.indexOf(' ') + 1;
+    return start.substring(0, start.lastIndexOf('.'))
+        + " to "
+        + end.substring(end.startsWith(start.substring(0, day)) ? day : 0, end.lastIndexOf('.'))
+        + " UTC ("
+        + Words.duration((double) millis())
+        + ")";
   }
 }

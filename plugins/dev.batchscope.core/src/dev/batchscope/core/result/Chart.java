@@ -1,6 +1,7 @@
 package dev.batchscope.core.result;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A chart as plain values, with no more points than are worth drawing.
@@ -9,8 +10,47 @@ import java.util.List;
  * @param note how to read it, or empty
  */
 public record Chart(
-    String id, String title, String note, Axis x, Axis y, List<Series> series, List<Marker> markers)
+    String id,
+    String title,
+    String note,
+    Axis x,
+    Axis y,
+    List<Series> series,
+    List<Marker> markers,
+    List<Flag> flags)
     implements Graphic {
+  public Chart(
+      String id,
+      String title,
+      String note,
+      Axis x,
+      Axis y,
+      List<Series> series,
+      List<Marker> markers) {
+    this(id, title, note, x, y, series, markers, List.of());
+  }
+
+  public Chart withFlags(List<Flag> more) {
+    return new Chart(
+        id,
+        title,
+        note,
+        x,
+        y,
+        series,
+        markers,
+        Stream.concat(flags.stream(), more.stream()).toList());
+  }
+
+  /**
+   * Marks a place or a stretch of the horizontal axis.
+   *
+   * @param label a word or a number that stands at the mark
+   * @param text what the pointer tells of it
+   */
+  public record Flag(
+      double from, double to, String label, String text, Severity severity, Ref ref) {}
+
   public record Axis(String label, Unit unit, boolean logarithmic) {}
 
   /** {@code label} is written beside the point, and is mostly empty. */
@@ -41,6 +81,8 @@ public record Chart(
   public enum Shape {
     /** A dot on a thin stem: one measurement. */
     STEMS,
-    LINE
+    LINE,
+    /** A bar for each point, on top of those of the earlier series, which have the same places. */
+    BARS
   }
 }

@@ -1,6 +1,7 @@
 package dev.batchscope.core.result;
 
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Span;
 
 /** What a finding or a table row stands for, so that a front end can lead the user there. */
 public sealed interface Ref {
@@ -21,4 +22,27 @@ public sealed interface Ref {
 
   /** A place in a file; {@code offset} is -1 for the whole file. */
   record ToFile(String file, long offset) implements Ref {}
+
+  /** Whatever has this key, such as an instance or a job. */
+  record ToEntity(long key) implements Ref {}
+
+  /**
+   * Some rows of a long listing.
+   *
+   * @param listing {@link #RECORDS}, {@link #BATCHES}, or the id of a list of entities
+   * @param filter as a user would type it
+   * @param largestBy the column whose largest values come first, or empty for the listing's order
+   */
+  record ToListing(String listing, String filter, String largestBy) implements Ref {
+    public static final String RECORDS = "records";
+    public static final String BATCHES = "batches";
+  }
+
+  /** A finding of the analysis, by its ref. */
+  record ToFinding(String ref) implements Ref {}
+
+  /** A table of the analysis, by its id. */
+  record ToTable(String id) implements Ref {}
+
+  record ToTime(Span span) implements Ref {}
 }

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
  */
 public record Result(
     List<String> headline,
+    List<KeyFigure> keyFigures,
     List<Finding> findings,
     List<Check> checks,
     List<Table> tables,
@@ -76,13 +77,20 @@ public record Result(
   /** The same, with other findings in place of these. */
   public Result withFindings(List<Finding> others) {
     Builder changed =
-        builder().addAll(new Result(headline, List.of(), checks, tables, charts, sections, topics));
+        builder()
+            .addAll(
+                new Result(
+                    headline, keyFigures, List.of(), checks, tables, charts, sections, topics));
     others.forEach(changed::add);
     return changed.build();
   }
 
   public Optional<Table> table(String id) {
     return tables.stream().filter(table -> table.id().equals(id)).findFirst();
+  }
+
+  public Optional<Finding> finding(String ref) {
+    return findings.stream().filter(finding -> finding.ref().equals(ref)).findFirst();
   }
 
   public Topic topicOf(String id) {
@@ -100,6 +108,7 @@ public record Result(
   public Result about(Topic topic) {
     return new Result(
         headline,
+        keyFigures,
         findings,
         checks,
         tables,
@@ -122,6 +131,7 @@ public record Result(
   /** Collects a result. It orders the findings, and gives each its ref. */
   public static final class Builder {
     private final List<String> headline = new ArrayList<>();
+    private final List<KeyFigure> keyFigures = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final Map<List<Object>, Check> checks = new LinkedHashMap<>();
     private final List<Table> tables = new ArrayList<>();
@@ -139,6 +149,11 @@ public record Result(
 
     public Builder add(Finding finding) {
       findings.add(finding);
+      return this;
+    }
+
+    public Builder add(KeyFigure figure) {
+      keyFigures.add(figure);
       return this;
     }
 
@@ -187,6 +202,7 @@ public record Result(
 
     public Builder addAll(Result other) {
       headline.addAll(other.headline());
+      keyFigures.addAll(other.keyFigures());
       findings.addAll(other.findings());
       other.checks().forEach(this::add);
       tables.addAll(other.tables());
@@ -218,6 +234,7 @@ public record Result(
       sections.forEach(fields::put);
       return new Result(
           List.copyOf(headline),
+          List.copyOf(keyFigures),
           FindingTree.flatten(FindingTree.of(withRefs())).stream()
               .map(FindingTree.Entry::finding)
               .toList(),

@@ -11,8 +11,17 @@ import java.util.List;
  * @param note what the reader must know about the figures, or empty
  */
 public record Table(String id, String title, String note, List<Heading> headings, List<Row> rows) {
-  /** A column. {@code id} is its name in JSON and CSV. */
-  public record Heading(String id, String title, Unit unit) {}
+  /**
+   * A column.
+   *
+   * @param id its name in JSON and CSV
+   * @param isSummed whether its values add up to a total that means something
+   */
+  public record Heading(String id, String title, Unit unit, boolean isSummed) {
+    public Heading(String id, String title, Unit unit) {
+      this(id, title, unit, false);
+    }
+  }
 
   public record Row(List<Value> cells, Ref ref) {}
 
@@ -47,5 +56,10 @@ public record Table(String id, String title, String note, List<Heading> headings
   /** All rows as a list of maps. */
   public Value.Items toValue() {
     return Value.items(rows.stream().map(this::fieldsOf).toList());
+  }
+
+  /** The same table with other rows. */
+  public Table withRows(List<Row> others) {
+    return new Table(id, title, note, headings, others);
   }
 }

@@ -3,12 +3,15 @@ package dev.batchscope.core.result;
 import dev.batchscope.core.model.Value;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says how items of one type become table rows. */
 public final class TableOf<T> {
@@ -24,8 +27,20 @@ public final class TableOf<T> {
   }
 
   public TableOf<T> column(String name, String heading, Unit unit, Function<T, Value> cell) {
-    headings.add(new Table.Heading(name, heading, unit));
+    return column(new Table.Heading(name, heading, unit), cell);
+  }
+
+  public TableOf<T> column(Table.Heading heading, Function<T, Value> cell) {
+    headings.add(heading);
     cells.add(cell);
+    return this;
+  }
+
+  /** Says that the values of the column that was added last make a total. */
+  public TableOf<T> summed() {
+    Table.Heading last = headings.get(headings.size() - 1);
+    headings.set(
+        headings.size() - 1, new Table.Heading(last.id(), last.title(), last.unit(), true));
     return this;
   }
 
@@ -81,8 +96,14 @@ public final class TableOf<T> {
     return this;
   }
 
+  /** It gives nil for a column that this table lacks. */
   public Function<T, Value> cell(String column) {
-    return cells.get(headings.stream().map(Table.Heading::id).toList().indexOf(column));
+    int place = headings.stream().map(Table.Heading::id).toList().indexOf(column);
+    return place < 0 ? item -> Value.nil() : cells.get(place);
+  }
+
+  public Ref refOf(T item) {
+    return ref.apply(item);
   }
 
   public Table.Row row(T item) {
@@ -91,13 +112,8 @@ public final class TableOf<T> {
 
   /** The cells of the named columns, with nil for those that this table lacks. */
   public Table.Row row(T item, Collection<String> columns) {
-    List<String> own = headings.stream().map(Table.Heading::id).toList();
     return new Table.Row(
-        columns.stream()
-            .map(own::indexOf)
-            .map(column -> column < 0 ? Value.nil() : cells.get(column).apply(item))
-            .toList(),
-        ref.apply(item));
+        columns.stream().map(column -> cell(column).apply(item)).toList(), ref.apply(item));
   }
 
   public Table of(Collection<T> items) {
@@ -106,5 +122,25 @@ public final class TableOf<T> {
 
   public List<Table.Heading> headings() {
     return List.copyOf(headings);
+  }
+
+  /** The columns of several tables. One that they name differently has all its names. */
+  public static List<Table.Heading> merged(Stream<? extends TableOf<?>> tables) {
+    return List.copyOf(
+        tables
+            .flatMap(table -> table.headings().stream())
+            .distinct()
+            .collect(
+                Collectors.toMap(
+                    Table.Heading::id,
+                    heading -> heading,
+                    (one, other) ->
+                        new Table.Heading(
+                            one.id(),
+                            one.title() + " / " + other.title(),
+                            one.unit(),
+                            one.isSummed()),
+                    LinkedHashMap::new))
+            .values());
   }
 }

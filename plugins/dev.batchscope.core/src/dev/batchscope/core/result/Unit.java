@@ -3,6 +3,10 @@ package dev.batchscope.core.result;
 /** What a column or an axis measures, which decides how it is shown. */
 public enum Unit {
   TEXT,
+  /** Text that is read from the input for each row, so a long listing cannot be sorted by it. */
+  CONTENT,
+  /** The label of a severity that marks the row, or empty. */
+  MARK,
   /** A position or key: digits without grouping, so that it can be copied. */
   ID,
   COUNT,
@@ -18,6 +22,6 @@ public enum Unit {
   TREND;
 
   public boolean isNumeric() {
-    return this != TEXT && this != TIME && this != TREND;
+    return this != TEXT && this != CONTENT && this != MARK && this != TIME && this != TREND;
   }
 }

@@ -5,6 +5,7 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.result.Result;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +18,11 @@ public sealed interface Query {
   List<String> description();
 
   List<Parameter<?>> parameters();
+
+  /** The arguments with which it answers files that hold no data, such as those of a deployment. */
+  default Optional<Arguments> argumentsFor(List<Path> files) {
+    return Optional.empty();
+  }
 
   /** A button that runs a query with the selected record's position. */
   record RecordAction(String label, Parameter<Long> position) {}

@@ -7,6 +7,7 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Result;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -84,14 +85,52 @@ public final class SystemChoice implements Query.Standalone {
   }
 
   @Override
+  public Optional<Arguments> argumentsFor(List<Path> files) {
+    return answers.stream().flatMap(answer -> answer.argumentsFor(files).stream()).findFirst();
+  }
+
+  /** The systems, with the default first. */
+  public List<String> systems() {
+    return answers.stream().map(Query.ForSystem::system).toList();
+  }
+
+  /** The parameters that one system takes, as that system describes them. */
+  public List<Parameter<?>> parametersOf(String wanted) {
+    return answers.stream()
+        .filter(answer -> answer.system().equals(wanted))
+        .flatMap(
+            answer ->
+                Stream.concat(
+                    answer.parameters().stream(),
+                    Stream.of(DESIGN).filter(unused -> answer.takesDesign())))
+        .toList();
+  }
+
+  /** The system of which a text holds a size error. */
+  public Optional<String> systemOf(PastedText pasted) {
+    return answers.stream()
+        .flatMap(
+            answer ->
+                answer.errorsIn(pasted, Arguments.NONE, Options.DEFAULTS).stream()
+                    .map(error -> Map.entry(error, answer.system())))
+        .min(Map.Entry.comparingByKey(SizeError.TELLING))
+        .map(Map.Entry::getValue);
+  }
+
+  @Override
   public Result run(Arguments arguments, Options options, Progress progress) {
+    return run(arguments, arguments.get(PastedText.ERROR).map(PastedText::read), options, progress);
+  }
+
+  /** The same, with an error that lies in no file. */
+  public Result run(
+      Arguments arguments, Optional<PastedText> pasted, Options options, Progress progress) {
     Optional<Query.ForSystem> named =
         arguments
             .get(system)
             .flatMap(
                 wanted ->
                     answers.stream().filter(answer -> answer.system().equals(wanted)).findFirst());
-    Optional<PastedText> pasted = arguments.get(PastedText.ERROR).map(PastedText::read);
     if (pasted.isPresent()) {
       if (arguments.has(DESIGN)) {
         throw new InputException(

@@ -3,8 +3,10 @@ package dev.batchscope.report.chart;
 import dev.batchscope.core.result.Anatomy;
 import dev.batchscope.core.result.BarChart;
 import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.FlowChart;
 import dev.batchscope.core.result.Graphic;
 import dev.batchscope.core.result.PanelChart;
+import dev.batchscope.core.result.Treemap;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
@@ -46,12 +48,23 @@ public interface Drawing {
     return new Picture(image, places.spots(), places.scales());
   }
 
+  /** The same with a line below it, which says in an export what it is of. */
+  default Drawing captioned(String caption) {
+    return new CaptionedDrawing(this, caption);
+  }
+
   static Drawing of(Graphic graphic) {
     if (graphic instanceof Chart chart) {
       return new ChartDrawing(chart);
     }
     if (graphic instanceof BarChart bars) {
       return new BarChartDrawing(bars);
+    }
+    if (graphic instanceof Treemap areas) {
+      return new TreemapDrawing(areas);
+    }
+    if (graphic instanceof FlowChart flow) {
+      return new FlowChartDrawing(flow);
     }
     return graphic instanceof PanelChart panels
         ? new PanelChartDrawing(panels)

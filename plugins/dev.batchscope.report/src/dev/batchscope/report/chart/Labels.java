@@ -37,6 +37,9 @@ final class Labels {
 
   /** Writes a title with its note below it, and returns the height that they take. */
   static int heading(Graphics2D graphics, Palette palette, String title, String note, int width) {
+    if (title.isEmpty()) {
+      return 2;
+    }
     int room = width - 2 * MARGIN;
     graphics.setFont(Fonts.TITLE);
     graphics.setPaint(palette.text());

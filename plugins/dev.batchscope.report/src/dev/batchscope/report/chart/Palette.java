@@ -1,5 +1,6 @@
 package dev.batchscope.report.chart;
 
+import dev.batchscope.core.result.Severity;
 import java.awt.Color;
 import java.util.List;
 import java.util.OptionalInt;
@@ -27,7 +28,7 @@ public record Palette(
           0xe69f00, 0xcc79a7, 0xf0e442);
 
   /** Black or white, whichever reads better on a colour. */
-  static Color inkOn(Color color) {
+  public static Color inkOn(Color color) {
     return 0.3 * color.getRed() + 0.59 * color.getGreen() + 0.11 * color.getBlue() > 135
         ? Color.BLACK
         : Color.WHITE;
@@ -53,7 +54,17 @@ public record Palette(
         IntStream.of(series).mapToObj(Color::new).toList());
   }
 
-  Color colorOf(int seriesNumber) {
+  /** The colours of the icons, which are the same in both themes. */
+  public static Color colorOf(Severity severity) {
+    return new Color(
+        switch (severity) {
+          case ERROR -> 0xd32f2f;
+          case WARNING -> 0xe69f00;
+          case INFO -> 0x0072b2;
+        });
+  }
+
+  public Color colorOf(int seriesNumber) {
     return series.get(seriesNumber % series.size());
   }
 

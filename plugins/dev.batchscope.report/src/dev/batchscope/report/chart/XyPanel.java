@@ -15,6 +15,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jfree.chart.ChartRenderingInfo;
@@ -41,6 +42,8 @@ final class XyPanel {
   private final XYPlot plot;
   private final List<Chart.Series> series = new ArrayList<>();
   private final List<Chart.Marker> markers = new ArrayList<>();
+  private final StackedBars bars = new StackedBars();
+  private List<Chart.Flag> flags = List.of();
 
   XyPanel(Chart.Axis x, Chart.Axis y, Palette palette) {
     this.x = x;
@@ -76,7 +79,20 @@ final class XyPanel {
     across.setTickLabelsVisible(false);
   }
 
+  void hideTicksDown() {
+    down.setTickLabelsVisible(false);
+    plot.setRangeGridlinesVisible(false);
+  }
+
+  void flag(List<Chart.Flag> all) {
+    flags = all;
+  }
+
   void add(Chart.Series one, Color color) {
+    if (one.shape() == Chart.Shape.BARS) {
+      bars.add(one, color);
+      return;
+    }
     var data = new XYSeries(series.size(), false);
     one.points().forEach(point -> data.add(across.plotted(point.x()), down.plotted(point.y())));
     plot.setDataset(series.size(), new XYSeriesCollection(data));
@@ -111,15 +127,19 @@ final class XyPanel {
             area.getMinX(),
             area.getMaxX(),
             new Picture.Span(across.getLowerBound(), across.getUpperBound())));
+    DoubleUnaryOperator placeAcross =
+        value -> across.valueToJava2D(across.plotted(value), area, RectangleEdge.BOTTOM);
+    List<Picture.Spot> onBars =
+        bars.paint(graphics, area, placeAcross, value -> heightOf(value, area), this::describe);
+    spots.addAll(Flags.paint(graphics, flags, area, placeAcross));
+    spots.addAll(onBars);
     List<Rectangle2D> taken = new ArrayList<>();
     markers.forEach(marker -> drawMarker(graphics, marker, area, taken));
     for (Chart.Series one : series) {
       for (Chart.Point point : one.points()) {
         if (across.getRange().contains(across.plotted(point.x()))) {
           var place =
-              new Point2D.Double(
-                  across.valueToJava2D(across.plotted(point.x()), area, RectangleEdge.BOTTOM),
-                  heightOf(point.y(), area));
+              new Point2D.Double(placeAcross.applyAsDouble(point.x()), heightOf(point.y(), area));
           drawMark(graphics, point, place, area, taken);
           spots.add(
               new Picture.Spot(

@@ -2,9 +2,11 @@ package dev.batchscope.report.text;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Previews;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.KeyFigure;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.Unit;
@@ -43,6 +45,26 @@ public final class Cells {
     return cell instanceof Value.Nil ? "" : Words.printable(Previews.of(cell, PREVIEW_CHARACTERS));
   }
 
+  /** The same for a window, which has the exact value a pointer away: sizes are rounded. */
+  public static String readable(Value cell, Unit unit) {
+    if (unit == Unit.BYTES && cell instanceof Value.Whole) {
+      return Bytes.rounded(cell.number());
+    }
+    return cell instanceof Value.Text ? oneLine(cell.text()) : show(cell, unit);
+  }
+
+  /** A sign stands for each line break, and a space for a tab. */
+  public static String oneLine(String text) {
+    return Words.printable(text.replaceAll("\\r?\\n", " ↵ ").replace('\t', ' '));
+  }
+
+  /** {@code 554}, {@code ≥ 12} or {@code unknown}. */
+  public static String readable(KeyFigure figure) {
+    return figure.value().isNil()
+        ? "unknown"
+        : (figure.isLowerBound() ? "≥ " : "") + readable(figure.value(), figure.unit());
+  }
+
   private static String bars(List<Value> numbers) {
     double largest = (double) numbers.stream().mapToLong(Value::number).max().orElse(0);
     return largest == 0
@@ -74,7 +96,7 @@ public final class Cells {
       case TIME -> number == -1 ? "" : Words.time(number);
       case BYTES -> Words.number(number) + " B";
       case MILLIS, SHARE -> show((double) number, unit);
-      case COUNT, FACTOR, TEXT, TREND -> Words.number(number);
+      case COUNT, FACTOR, TEXT, CONTENT, MARK, TREND -> Words.number(number);
     };
   }
 
@@ -93,7 +115,13 @@ public final class Cells {
       return batch.log() + ", batch " + (batch.batch() + 1);
     }
     if (ref instanceof Ref.ToFamily family) {
-      return family.store() + ", " + family.family();
+      return family.store() + (family.family().isEmpty() ? "" : ", " + family.family());
+    }
+    if (ref instanceof Ref.ToEntity entity) {
+      return "key " + entity.key();
+    }
+    if (ref instanceof Ref.ToTime time) {
+      return time.span().describe();
     }
     return ref instanceof Ref.ToFile file
         ? file.file() + (file.offset() < 0 ? "" : ", offset " + file.offset())

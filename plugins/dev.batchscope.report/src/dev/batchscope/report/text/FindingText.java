@@ -47,6 +47,15 @@ public record FindingText(Finding finding, Result result) {
     return joined(advice(), background(), evidence(Integer.MAX_VALUE), whatIf());
   }
 
+  /** All of it as plain text for a ticket, without the command. */
+  public String forPasting() {
+    return Words.printable(finding.summary())
+        + "\n\n"
+        + joined(advice(), background(), evidence(Integer.MAX_VALUE)).stream()
+            .map(one -> (one.label().isEmpty() ? "  " : one.label() + ": ") + one.text() + "\n")
+            .collect(joining());
+  }
+
   @SafeVarargs
   static List<Paragraph> joined(List<Paragraph>... parts) {
     return Stream.of(parts).flatMap(List::stream).toList();

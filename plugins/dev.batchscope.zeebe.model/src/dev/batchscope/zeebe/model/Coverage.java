@@ -95,4 +95,15 @@ public record Coverage(
     long end = span.orElseThrow().to();
     return new Span(Math.min(time, end), end);
   }
+
+  /**
+   * From a row to the end of the log. With a negative row it is the least age of something that
+   * only the state holds, which is not known where the state is newer than the log.
+   */
+  public Optional<Span> since(Records records, long row) {
+    boolean isFromBefore = stateTime.isPresent() || firstRowAfterState < records.count();
+    return row < 0 && !isFromBefore
+        ? Optional.empty()
+        : Optional.of(untilEnd(records.time(row < 0 ? firstUnbrokenRow : row)));
+  }
 }

@@ -21,6 +21,7 @@ import dev.batchscope.zeebe.read.dump.ClusterDump;
 import dev.batchscope.zeebe.read.dump.PartitionsDump;
 import dev.batchscope.zeebe.read.dump.StreamDump;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
+import dev.batchscope.zeebe.read.record.Keys;
 import dev.batchscope.zeebe.read.state.ZeebeStore;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Release;
@@ -158,6 +159,11 @@ public final class Partition {
   /** Its number, or -1 when neither names nor content tell. */
   public int id() {
     return subject.id(Subject.PARTITION).map(Integer::parseInt).orElse(-1);
+  }
+
+  /** False when a key names another partition as its maker. */
+  public boolean mayHaveMade(long key) {
+    return id() < 0 || id() == Keys.partitionOf(key);
   }
 
   /** Keys, definitions and checkpoints compare only within one group. */

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -150,6 +151,11 @@ public final class KafkaLog implements Log {
   @Override
   public String channel() {
     return identity.topic();
+  }
+
+  @Override
+  public LongFunction<String> owners() {
+    return row -> identity.topic();
   }
 
   @Override

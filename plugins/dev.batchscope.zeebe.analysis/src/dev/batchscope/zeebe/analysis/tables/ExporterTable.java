@@ -2,6 +2,7 @@ package dev.batchscope.zeebe.analysis.tables;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
@@ -42,6 +43,11 @@ public final class ExporterTable implements TableAnalyzer {
             .text("partition", "Partition", Exporter::partition)
             .text("exporter", "Exporter", Exporter::id)
             .position("position", "Position", Exporter::position)
+            .leadingTo(
+                exporter ->
+                    exporter.retainedBytes().isPresent() && !exporter.isBehindLonger()
+                        ? new Ref.ToRecord(exporter.partition(), Math.max(1, exporter.position()))
+                        : Ref.NONE)
             .count("lag", "Records behind", Exporter::lag)
             .wholeIfKnown(
                 "retainedBytes", "Log not yet exported", Unit.BYTES, Exporter::retainedBytes),

@@ -1,6 +1,7 @@
 package dev.batchscope.zeebe.analysis.tables;
 
 import dev.batchscope.core.Words;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.result.Unit;
@@ -19,7 +20,7 @@ public final class KeyTable {
         new TableOf<KeyList.Entry>("keys", "Keys")
             .key("key", thing, KeyList.Entry::key)
             .text("name", name, KeyList.Entry::name)
-            .leadingTo(KeyList.Entry::place);
+            .leadingTo(entry -> new Ref.ToEntity(entry.key()));
     if (entries.stream().anyMatch(entry -> entry.since() >= 0)) {
       columns.wholeIfKnown(
           "since",

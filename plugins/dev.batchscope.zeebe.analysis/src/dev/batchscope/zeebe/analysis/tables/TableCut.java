@@ -27,7 +27,11 @@ public final class TableCut {
 
   /** The first rows of a ranking, which has {@code count} places in all. */
   public static <T> Table first(TableOf<T> columns, List<T> ranked, long count, String which) {
-    Table table = columns.of(ranked.stream().limit(MAX_ROWS).toList());
+    return first(columns, ranked, count, which, MAX_ROWS);
+  }
+
+  static <T> Table first(TableOf<T> columns, List<T> ranked, long count, String which, int most) {
+    Table table = columns.of(ranked.stream().limit(most).toList());
     return count <= table.rows().size()
         ? table
         : table.withNote(

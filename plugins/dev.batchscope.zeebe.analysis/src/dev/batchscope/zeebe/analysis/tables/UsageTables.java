@@ -3,8 +3,10 @@ package dev.batchscope.zeebe.analysis.tables;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.FilterTerm;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
@@ -13,6 +15,7 @@ import dev.batchscope.core.result.Unit;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.TableAnalyzer;
 import dev.batchscope.zeebe.model.PartitionGroup;
+import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.TimeSlices;
 import dev.batchscope.zeebe.model.usage.Breakdown;
 import dev.batchscope.zeebe.model.usage.Breakdowns;
@@ -21,6 +24,7 @@ import dev.batchscope.zeebe.model.usage.Usage;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 import org.osgi.service.component.annotations.Component;
 
 /** Bytes by process, element, job type, variable, resource and instance, in log and state. */
@@ -90,7 +94,12 @@ public final class UsageTables implements TableAnalyzer {
         new TableOf<Usage>(id, "Bytes by " + noun.toLowerCase(Locale.ROOT))
             .text("name", noun, Usage::name)
             .bytes("logBytes", "In logs", Usage::logBytes)
+            .summed()
             .bytes("stateBytes", "In state", Usage::stateBytes)
+            .summed()
+            .leadingTo(
+                usage ->
+                    recordsOf(StringUtils.uncapitalize(id.substring("by".length())), usage.name()))
             .column(
                 "logBytesOverTime",
                 "Over time",
@@ -112,6 +121,26 @@ public final class UsageTables implements TableAnalyzer {
         : table;
   }
 
+  /**
+   * An element's name begins with its process, and an instance's may end with its partition group.
+   */
+  private static Ref recordsOf(String dimension, String name) {
+    if (dimension.equals(Subjects.INSTANCE)) {
+      return new Ref.ToEntity(Long.parseLong(StringUtils.substringBefore(name, " ")));
+    }
+    if (name.equals(Breakdowns.NO_PROCESS) || name.equals(Breakdown.OTHERS)) {
+      return Ref.NONE;
+    }
+    return dimension.equals(Subjects.ELEMENT)
+        ? new Ref.ToListing(
+            Ref.ToListing.RECORDS,
+            new FilterTerm(Subjects.PROCESS, StringUtils.substringBefore(name, " / ")).text()
+                + " "
+                + new FilterTerm(dimension, StringUtils.substringAfter(name, " / ")).text(),
+            "bytes")
+        : new FilterTerm(dimension, name).toRecords();
+  }
+
   private static Table versions(List<ProcessVersion> versions) {
     List<ProcessVersion> sorted =
         versions.stream()
@@ -127,6 +156,7 @@ public final class UsageTables implements TableAnalyzer {
             .key("key", "Key", ProcessVersion::key)
             .bytes("resourceBytes", "File", ProcessVersion::fileBytes)
             .bytes("stateBytes", "In state", ProcessVersion::stateBytes)
+            .summed()
             .wholeIfKnown(
                 "liveInstances", "Live instances", Unit.COUNT, ProcessVersion::liveInstances);
     return TableCut.noted(

@@ -14,6 +14,8 @@ public final class ElementTypes {
   public static final String BUSINESS_RULE_TASK = "BUSINESS_RULE_TASK";
   public static final String USER_TASK = "USER_TASK";
   public static final String EVENT_BASED_GATEWAY = "EVENT_BASED_GATEWAY";
+  public static final String PARALLEL_GATEWAY = "PARALLEL_GATEWAY";
+  public static final String INCLUSIVE_GATEWAY = "INCLUSIVE_GATEWAY";
   public static final String SEQUENCE_FLOW = "SEQUENCE_FLOW";
   public static final String MULTI_INSTANCE_BODY = "MULTI_INSTANCE_BODY";
   public static final String CALL_ACTIVITY = "CALL_ACTIVITY";

@@ -23,6 +23,8 @@ public final class Families {
       new Family("MESSAGE_START_EVENT_SUBSCRIPTION_BY_NAME_AND_KEY");
   public static final Family MESSAGE_SUBSCRIPTION_BY_KEY =
       new Family("MESSAGE_SUBSCRIPTION_BY_KEY");
+  public static final Family NUMBER_OF_TAKEN_SEQUENCE_FLOWS =
+      new Family("NUMBER_OF_TAKEN_SEQUENCE_FLOWS");
   public static final Family PENDING_DEPLOYMENT = new Family("PENDING_DEPLOYMENT");
   public static final Family PENDING_DISTRIBUTION = new Family("PENDING_DISTRIBUTION");
   public static final Family PROCESS_CACHE = new Family("PROCESS_CACHE");
@@ -32,12 +34,15 @@ public final class Families {
       new Family("PROCESS_SUBSCRIPTION_BY_KEY");
   public static final Family RESOURCES = new Family("RESOURCES");
   public static final Family ROUTING = new Family("ROUTING");
+  public static final Family SIGNAL_SUBSCRIPTION_BY_KEY_AND_NAME =
+      new Family("SIGNAL_SUBSCRIPTION_BY_KEY_AND_NAME");
   public static final Family SIGNAL_SUBSCRIPTION_BY_NAME_AND_KEY =
       new Family("SIGNAL_SUBSCRIPTION_BY_NAME_AND_KEY");
   public static final Family SUSPENDED_PROCESS_INSTANCES =
       new Family("SUSPENDED_PROCESS_INSTANCES");
   public static final Family TIMERS = new Family("TIMERS");
   public static final Family TIMER_DUE_DATES = new Family("TIMER_DUE_DATES");
+  public static final Family USER_TASKS = new Family("USER_TASKS");
   public static final Family VARIABLES = new Family("VARIABLES");
 
   private Families() {}

@@ -11,6 +11,7 @@ public final class IncidentValue {
   public static final Field<String> ERROR_TYPE = TYPE.text("errorType");
   public static final Field<String> ERROR_MESSAGE = TYPE.text("errorMessage");
   public static final Field<String> BPMN_PROCESS_ID = TYPE.text("bpmnProcessId");
+  public static final Field<Long> PROCESS_INSTANCE_KEY = TYPE.number("processInstanceKey");
   public static final Field<String> ELEMENT_ID = TYPE.text("elementId");
   public static final Field<Long> ELEMENT_INSTANCE_KEY = TYPE.number("elementInstanceKey");
   public static final Field<Long> JOB_KEY = TYPE.number("jobKey");

@@ -27,6 +27,8 @@ public final class JobValue {
   public static final Field<String> JOB_TYPE = TYPE.text("type");
   public static final Field<Value> VARIABLES = TYPE.value("variables");
   public static final Field<String> BPMN_PROCESS_ID = TYPE.text("bpmnProcessId");
+  public static final Field<Long> PROCESS_DEFINITION_VERSION =
+      TYPE.number("processDefinitionVersion");
   public static final Field<Long> PROCESS_INSTANCE_KEY = TYPE.number("processInstanceKey");
   public static final Field<String> ELEMENT_ID = TYPE.text("elementId");
   public static final Field<Long> ELEMENT_INSTANCE_KEY = TYPE.number("elementInstanceKey");

@@ -11,12 +11,15 @@ public final class KeyParts {
   public static final Field<Long> DUE_DATE = Field.number(OWNER, "dueDate");
   public static final Field<Long> ELEMENT_INSTANCE_KEY = Field.number(OWNER, "elementInstanceKey");
   public static final Field<String> EXPORTER_ID = Field.text(OWNER, "exporterId");
+  public static final Field<String> GATEWAY_ID = Field.text(OWNER, "gatewayId");
   public static final Field<Long> INCIDENT_KEY = Field.number(OWNER, "incidentKey");
   public static final Field<Long> JOB_KEY = Field.number(OWNER, "jobKey");
   public static final Field<Long> MESSAGE_KEY = Field.number(OWNER, "messageKey");
   public static final Field<String> NAME = Field.text(OWNER, "name");
   public static final Field<Long> PARENT_KEY = Field.number(OWNER, "parentKey");
   public static final Field<Long> PARTITION_ID = Field.number(OWNER, "partitionId");
+  public static final Field<Long> PROCESS_DEFINITION_KEY =
+      Field.number(OWNER, "processDefinitionKey");
   public static final Field<Long> PROCESS_INSTANCE_KEY = Field.number(OWNER, "processInstanceKey");
   public static final Field<Long> RECURRING_TIME = Field.number(OWNER, "recurringTime");
   public static final Field<Long> SCOPE_KEY = Field.number(OWNER, "scopeKey");

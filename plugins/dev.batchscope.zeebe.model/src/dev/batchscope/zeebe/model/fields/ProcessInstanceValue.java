@@ -19,6 +19,7 @@ public final class ProcessInstanceValue {
   public static final Intent COMPLETE_ELEMENT = TYPE.intent("COMPLETE_ELEMENT");
   public static final Intent TERMINATE_ELEMENT = TYPE.intent("TERMINATE_ELEMENT");
   public static final Intent ELEMENT_MIGRATED = TYPE.intent("ELEMENT_MIGRATED");
+  public static final Intent SEQUENCE_FLOW_DELETED = TYPE.intent("SEQUENCE_FLOW_DELETED");
   public static final Intent SUSPENDED = TYPE.intent("SUSPENDED");
   public static final Intent RESUMED = TYPE.intent("RESUMED");
 

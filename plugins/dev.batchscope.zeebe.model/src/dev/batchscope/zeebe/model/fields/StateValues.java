@@ -34,6 +34,14 @@ public final class StateValues {
       Field.value("SIGNAL_SUBSCRIPTION_BY_NAME_AND_KEY", "signalSubscriptionRecord");
   public static final Field<String> TIMER_ELEMENT_ID = Field.text("TIMERS", "handlerNodeId");
   public static final Field<List<Value>> ROUTED_PARTITIONS = Field.list("ROUTING", "partitions");
+  public static final Field<Long> CALLED_INSTANCE =
+      Field.number("ELEMENT_INSTANCE_KEY", "calledChildInstanceKey");
+  public static final Field<Long> USER_TASK_KEY =
+      Field.number("ELEMENT_INSTANCE_KEY", "userTaskKey").since("8.4", -1L);
+  public static final Field<Long> SUBSCRIPTION_KEY = Field.number("PROCESS_SUBSCRIPTION_BY_KEY", "key");
+  public static final Field<Value> PROCESS_SUBSCRIPTION =
+      Field.value("PROCESS_SUBSCRIPTION_BY_KEY", "record");
+  public static final Field<Value> USER_TASK_RECORD = Field.value("USER_TASKS", "userTaskRecord");
 
   private StateValues() {}
 }

@@ -15,6 +15,7 @@ import dev.batchscope.zeebe.model.fields.ProcessInstanceValue;
 import dev.batchscope.zeebe.model.fields.Role;
 import dev.batchscope.zeebe.model.fields.StateValues;
 import dev.batchscope.zeebe.model.fields.VariableValue;
+import dev.batchscope.zeebe.model.job.JobValues;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.log.ZeebeRecords;
 import dev.batchscope.zeebe.read.state.StateReader;
@@ -113,16 +114,7 @@ public final class StateAtPosition implements AutoCloseable {
   }
 
   private Optional<Value> activatedJob(long key, long activationRow) {
-    Value batch = valueOf(activationRow);
-    int place =
-        JobBatchValue.JOB_KEYS.find(batch).orElse(List.of()).stream()
-            .map(Value::number)
-            .toList()
-            .indexOf(key);
-    return JobBatchValue.JOBS
-        .find(batch)
-        .filter(jobs -> place >= 0 && place < jobs.size())
-        .map(jobs -> jobs.get(place));
+    return JobValues.inActivation(valueOf(activationRow), key).filter(job -> !job.isNil());
   }
 
   /**

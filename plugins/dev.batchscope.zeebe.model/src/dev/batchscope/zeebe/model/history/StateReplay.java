@@ -2,11 +2,19 @@ package dev.batchscope.zeebe.model.history;
 
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Store;
+import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.model.Partition;
+import dev.batchscope.zeebe.model.fields.Families;
+import dev.batchscope.zeebe.model.fields.StateValues;
+import dev.batchscope.zeebe.model.job.JobTracker;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
+import dev.batchscope.zeebe.read.state.StateReader;
 import dev.batchscope.zeebe.read.state.ZeebeStore;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
@@ -86,6 +94,46 @@ public final class StateReplay {
     EventApplier.apply(
         log, basePosition(), records.rowAtOrBefore(position), state, partition.progress());
     return state;
+  }
+
+  /** Where some jobs stand at the position. */
+  public JobTracker jobs(LongSet keys) {
+    var tracker = new JobTracker(keys);
+    base.ifPresent(
+        store -> {
+          try (StateReader state = store.open()) {
+            tracker.load(state);
+          }
+        });
+    long processed = basePosition();
+    tracker.follow(
+        log,
+        row ->
+            records.position(row) <= position && (processed < 0 || records.cause(row) > processed),
+        partition.progress());
+    return tracker;
+  }
+
+  /** The values of some live incidents, by their keys. */
+  public Map<Long, Value> incidents(List<LiveState.Entity> live) {
+    Map<Long, Value> values = new HashMap<>();
+    live.stream()
+        .filter(one -> one.position() >= 0)
+        .forEach(one -> values.put(one.key(), log.frame(records.rowOf(one.position())).value()));
+    base.ifPresent(
+        store -> {
+          try (StateReader state = store.open()) {
+            live.forEach(
+                one ->
+                    values.computeIfAbsent(
+                        one.key(),
+                        key ->
+                            StateValues.INCIDENT_RECORD
+                                .find(state.get(Families.INCIDENTS.name(), new Value.Key(key)))
+                                .orElse(Value.nil())));
+          }
+        });
+    return values;
   }
 
   private long basePosition() {

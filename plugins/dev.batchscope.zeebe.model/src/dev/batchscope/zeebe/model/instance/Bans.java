@@ -129,4 +129,8 @@ public final class Bans {
             ErrorValue.EXCEPTION_MESSAGE.find(log.frame(row).value()).orElse(""));
     return new Ban(instance, Optional.of(error), partition.toRecord(error.position()));
   }
+
+  public boolean contains(long instance) {
+    return errorRows.containsKey(instance);
+  }
 }

@@ -6,22 +6,16 @@ import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.rule.Requirement;
 import dev.batchscope.zeebe.model.KeyList;
-import dev.batchscope.zeebe.model.OpenEntities;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.fields.Families;
 import dev.batchscope.zeebe.model.fields.IncidentValue;
-import dev.batchscope.zeebe.model.fields.JobValue;
-import dev.batchscope.zeebe.model.fields.KeyParts;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceValue;
-import dev.batchscope.zeebe.model.fields.StateValues;
-import dev.batchscope.zeebe.read.state.StateReader;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /**
  * The incidents of a partition group that are open at the end of the logs or, without them, in the
@@ -51,7 +45,7 @@ public record Incidents(List<IncidentGroup> groups) {
               .partitions()
               .forEach(
                   one ->
-                      new Reader(one.withoutStaleState())
+                      new Reader(one)
                           .read()
                           .forEach(
                               (key, own) -> all.merge(key, own.toGroup(key), IncidentGroup::plus)));
@@ -84,61 +78,13 @@ public record Incidents(List<IncidentGroup> groups) {
     }
 
     Map<Key, Tally> read() {
-      var logged =
-          new OpenEntities(
-              partition,
-              partition.coverage().firstUnbrokenRow(),
-              IncidentValue.CREATED,
-              IncidentValue.RESOLVED);
-      if (partition.data().keysIn(Families.INCIDENTS) > 0) {
-        try (StateReader state = partition.data().store().orElseThrow().open()) {
-          state.forEach(
-              Families.INCIDENTS.name(),
-              partition.progress(),
-              row -> {
-                long key = KeyParts.INCIDENT_KEY.in(row.key());
-                Value incident = StateValues.INCIDENT_RECORD.in(row.storedValue());
-                if (logged.keeps(key)) {
-                  add(
-                      key,
-                      incident,
-                      logged.rowOf(key),
-                      () ->
-                          StateValues.JOB_RECORD
-                              .find(
-                                  state.get(
-                                      Families.JOBS.name(),
-                                      new Value.Key(IncidentValue.JOB_KEY.in(incident))))
-                              .orElse(Value.nil()));
-                }
-              });
-        }
-      }
-      partition
-          .data()
-          .log()
-          .ifPresent(
-              log ->
-                  logged
-                      .newRows()
-                      .forEach(
-                          row -> {
-                            Records rows = records.orElseThrow();
-                            // The failure of a job is written just before its incident.
-                            add(
-                                rows.key(row),
-                                log.frame(row).value(),
-                                row,
-                                () ->
-                                    row > 0 && JobValue.TYPE.test(rows.kind(row - 1))
-                                        ? log.frame(row - 1).value()
-                                        : Value.nil());
-                          }));
+      OpenIncidents.forEach(partition, this::add);
       return tallies;
     }
 
-    private void add(long key, Value incident, long row, Supplier<Value> job) {
-      partition.progress().check();
+    private void add(OpenIncidents.Incident open) {
+      Value incident = open.value();
+      long row = open.row();
       String element = IncidentValue.ELEMENT_ID.in(incident);
       Tally tally =
           tallies.computeIfAbsent(
@@ -151,7 +97,7 @@ public record Incidents(List<IncidentGroup> groups) {
       tally.keys.add(
           () ->
               new KeyList.Entry(
-                  key,
+                  open.key(),
                   element,
                   time,
                   row < 0
@@ -162,7 +108,7 @@ public record Incidents(List<IncidentGroup> groups) {
         tally.since = Optional.of(partition.coverage().untilEnd(time));
       }
       if (tally.job.isEmpty() && IncidentValue.JOB_KEY.in(incident) > 0) {
-        tally.job = IncidentGroup.FailedJob.of(job.get());
+        tally.job = IncidentGroup.FailedJob.of(open.job().get());
       }
     }
   }

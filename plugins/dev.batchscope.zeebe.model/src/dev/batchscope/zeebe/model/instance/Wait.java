@@ -14,6 +14,16 @@ public enum Wait {
   /** The element passes straight through, or only holds other elements. */
   NOTHING;
 
+  public String label() {
+    return switch (this) {
+      case JOB, PERHAPS_JOB -> "a job";
+      case USER_TASK -> "a user task";
+      case EVENT -> "an event";
+      case CALLED_INSTANCE -> "a called instance";
+      case NOTHING -> "";
+    };
+  }
+
   public static Wait at(String elementType) {
     return switch (elementType) {
       case ElementTypes.SERVICE_TASK, ElementTypes.SEND_TASK -> JOB;

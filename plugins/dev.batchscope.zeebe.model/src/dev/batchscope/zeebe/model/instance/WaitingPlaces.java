@@ -1,12 +1,10 @@
 package dev.batchscope.zeebe.model.instance;
 
-import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.rule.Requirement;
-import dev.batchscope.zeebe.model.Coverage;
 import dev.batchscope.zeebe.model.KeyList;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
@@ -165,28 +163,15 @@ public record WaitingPlaces(List<WaitingPlace> places, Map<String, Long> instanc
   }
 
   private static WaitingPlace placeOf(Partition partition, Tally tally) {
-    Coverage coverage = partition.coverage();
-    boolean isOlder = tally.oldestRow < 0;
     Optional<Span> since =
-        partition
-            .log()
-            .map(Log::records)
-            .filter(
-                records ->
-                    !isOlder
-                        || coverage.firstRowAfterState() < records.count()
-                        || coverage.stateTime().isPresent())
-            .map(
-                records ->
-                    coverage.untilEnd(
-                        records.time(isOlder ? coverage.firstUnbrokenRow() : tally.oldestRow)));
+        partition.log().flatMap(log -> partition.coverage().since(log.records(), tally.oldestRow));
     return new WaitingPlace(
         tally.oldest.process(),
         tally.oldest.element(),
         tally.oldest.waitsFor(),
         tally.keys,
         since,
-        isOlder,
+        tally.oldestRow < 0,
         tally.jobType,
         tally.message);
   }

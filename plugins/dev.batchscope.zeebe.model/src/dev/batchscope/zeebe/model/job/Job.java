@@ -8,7 +8,7 @@ package dev.batchscope.zeebe.model.job;
 public record Job(long key, String type, JobState state, long sinceRow) {
   public static final long BEFORE_THE_LOG = -1;
 
-  boolean isLogged() {
+  public boolean isLogged() {
     return sinceRow != BEFORE_THE_LOG;
   }
 }

@@ -7,14 +7,10 @@ import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
-import dev.batchscope.zeebe.model.Coverage;
 import dev.batchscope.zeebe.model.KeyList;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.fields.Families;
-import dev.batchscope.zeebe.model.fields.JobBatchValue;
 import dev.batchscope.zeebe.model.fields.JobValue;
-import dev.batchscope.zeebe.model.fields.StateValues;
-import dev.batchscope.zeebe.read.state.StateReader;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -65,21 +61,8 @@ public record JobSelection(
   private static Stream<JobSelection> in(
       Partition partition, JobState state, Map<String, Long> minMillis) {
     Optional<Records> records = partition.log().map(Log::records);
-    Coverage coverage = partition.coverage();
-    // A job in a state that is newer than the log may just as well come from after the log.
     Function<Job, Optional<Span>> waiting =
-        job ->
-            records
-                .filter(
-                    unused ->
-                        job.isLogged()
-                            || coverage.stateTime().isPresent()
-                            || coverage.firstRowAfterState() == 0)
-                .map(
-                    log ->
-                        coverage.untilEnd(
-                            log.time(
-                                job.isLogged() ? job.sinceRow() : coverage.firstUnbrokenRow())));
+        job -> records.flatMap(log -> partition.coverage().since(log, job.sinceRow()));
     Function<Job, Ref> place =
         job ->
             job.isLogged()
@@ -126,25 +109,9 @@ public record JobSelection(
   }
 
   private static Value valueOf(Partition partition, Job job) {
-    if (!job.isLogged()) {
-      try (StateReader state = partition.data().store().orElseThrow().open()) {
-        return StateValues.JOB_RECORD
-            .find(state.get(Families.JOBS.name(), new Value.Key(job.key())))
-            .orElse(Value.nil());
-      }
+    try (var values = new JobValues(partition)) {
+      return values.of(job);
     }
-    Value logged = partition.data().log().orElseThrow().frame(job.sinceRow()).value();
-    int place =
-        JobBatchValue.JOB_KEYS.find(logged).orElse(List.of()).stream()
-            .map(Value::number)
-            .toList()
-            .indexOf(job.key());
-    return place < 0
-        ? logged
-        : JobBatchValue.JOBS.find(logged).orElse(List.of()).stream()
-            .skip(place)
-            .findFirst()
-            .orElse(Value.nil());
   }
 
   private JobSelection plus(JobSelection other) {

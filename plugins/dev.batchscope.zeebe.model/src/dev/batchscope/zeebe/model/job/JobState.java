@@ -6,6 +6,7 @@ import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.model.fields.IncidentValue;
 import dev.batchscope.zeebe.model.fields.JobValue;
 import dev.batchscope.zeebe.model.fields.Role;
+import java.util.Locale;
 import java.util.function.Predicate;
 
 /** Where a job stands in its life, and the events that move it on. */
@@ -63,6 +64,16 @@ public enum JobState {
       return OUT_OF_RETRIES;
     }
     return JobValue.RETRY_BACKOFF.in(job) > 0 ? BACKING_OFF : ACTIVATABLE;
+  }
+
+  /** The name that {@code JOB_STATES} stores. */
+  public String stored() {
+    return this == BACKING_OFF || this == OUT_OF_RETRIES ? "FAILED" : name();
+  }
+
+  /** {@code out of retries}. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   /** From the name that {@code JOB_STATES} stores. */

@@ -1,7 +1,5 @@
 package dev.batchscope.zeebe.model.job;
 
-import dev.batchscope.core.model.Log;
-import dev.batchscope.core.model.Records;
 import dev.batchscope.core.rule.Requirement;
 import dev.batchscope.zeebe.model.Coverage;
 import dev.batchscope.zeebe.model.Partition;
@@ -69,7 +67,8 @@ public record Jobs(List<JobGroup> groups) {
         .or(() -> coverage.omits("job records", JobValue.TYPE));
   }
 
-  static Partition usable(Partition partition) {
+  /** Without the log or the state, where that cannot be trusted on jobs. */
+  public static Partition usable(Partition partition) {
     return omission(partition).isPresent() ? partition.withoutLog() : partition.withoutStaleState();
   }
 
@@ -88,23 +87,15 @@ public record Jobs(List<JobGroup> groups) {
   }
 
   private static JobGroup groupOf(Partition partition, Key key, LongSummaryStatistics rows) {
-    Coverage coverage = partition.coverage();
     boolean isLogged = rows.getMin() != Job.BEFORE_THE_LOG;
-    // A job in a state that is newer than the log may just as well come from after the log.
-    Optional<Records> dating =
-        partition
-            .log()
-            .map(Log::records)
-            .filter(unused -> isLogged || coverage.stateTime().isPresent());
-    long row = isLogged ? rows.getMin() : coverage.firstUnbrokenRow();
     return new JobGroup(
         partition.subject().with(Subjects.JOB_TYPE, key.type()),
         key.type(),
         key.state(),
         rows.getCount(),
-        dating.map(records -> coverage.untilEnd(records.time(row))),
+        partition.log().flatMap(log -> partition.coverage().since(log.records(), rows.getMin())),
         isLogged
-            ? partition.toRecord(dating.orElseThrow().position(row))
+            ? partition.toRecord(partition.log().orElseThrow().records().position(rows.getMin()))
             : partition.toFamily(Families.JOBS));
   }
 }

@@ -1,14 +1,12 @@
 package dev.batchscope.zeebe.model.stream;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.read.dump.StreamDump;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +21,7 @@ import java.util.stream.Stream;
  * The streams of one job type on one side of one dump, and what they would be if merged properly.
  *
  * @param streams one for each stream that the node keeps apart
- * @param workers the clients behind them. Only a gateway lists those, so a broker's side has 0.
+ * @param workersByStream the clients behind each. Only a gateway lists those, so a broker has none.
  */
 public record StreamGroup(
     String file,
@@ -31,7 +29,8 @@ public record StreamGroup(
     String side,
     String jobType,
     List<StreamSettings> streams,
-    long workers) {
+    List<Long> workersByStream) {
+  private static final String GATEWAY_SIDE = "client";
   public static final String REPEATED_TENANTS = "repeated-tenant-ids";
   public static final String LIST_ORDER = "list-order";
   public static final String IDENTICAL = "identical-metadata";
@@ -49,25 +48,23 @@ public record StreamGroup(
     return opened.dumps(StreamDump.class).stream()
         .flatMap(
             dump ->
-                Stream.concat(of(dump, "client", dump.client()), of(dump, "remote", dump.remote())))
+                Stream.concat(
+                    of(dump, GATEWAY_SIDE, dump.client()), of(dump, "remote", dump.remote())))
         .toList();
   }
 
   private static Stream<StreamGroup> of(
       StreamDump dump, String side, Optional<List<StreamDump.JobStream>> entries) {
     // A gateway lists each client, under the id of the stream into which it was merged.
-    Set<String> seen = new HashSet<>();
-    Map<String, Long> workers =
-        entries.orElse(List.of()).stream()
-            .filter(entry -> side.equals("client"))
-            .collect(groupingBy(StreamDump.JobStream::jobType, Collectors.counting()));
-    Map<String, List<StreamSettings>> byType = new TreeMap<>();
+    Map<String, Map<Object, List<StreamDump.JobStream>>> byType = new TreeMap<>();
     for (StreamDump.JobStream entry : entries.orElse(List.of())) {
-      if (entry.serverStreamId().isEmpty() || seen.add(entry.serverStreamId())) {
-        byType
-            .computeIfAbsent(entry.jobType(), unused -> new ArrayList<>())
-            .add(StreamSettings.of(entry.metadata()));
-      }
+      Map<Object, List<StreamDump.JobStream>> streams =
+          byType.computeIfAbsent(entry.jobType(), unused -> new LinkedHashMap<>());
+      streams
+          .computeIfAbsent(
+              entry.serverStreamId().isEmpty() ? streams.size() : entry.serverStreamId(),
+              unused -> new ArrayList<>())
+          .add(entry);
     }
     return byType.entrySet().stream()
         .map(
@@ -77,8 +74,21 @@ public record StreamGroup(
                     dump.node(),
                     side,
                     type.getKey(),
-                    type.getValue(),
-                    workers.getOrDefault(type.getKey(), 0L)));
+                    type.getValue().values().stream()
+                        .map(merged -> StreamSettings.of(merged.get(0).metadata()))
+                        .toList(),
+                    type.getValue().values().stream()
+                        .filter(unused -> side.equals(GATEWAY_SIDE))
+                        .map(merged -> (long) merged.size())
+                        .toList()));
+  }
+
+  public boolean isGateway() {
+    return side.equals(GATEWAY_SIDE);
+  }
+
+  public long workers() {
+    return workersByStream.stream().mapToLong(count -> count).sum();
   }
 
   /** The streams of all job types, each counted where a node has the most. */

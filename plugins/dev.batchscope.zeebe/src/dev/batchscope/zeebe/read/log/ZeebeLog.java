@@ -40,6 +40,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 
@@ -219,6 +220,11 @@ public final class ZeebeLog implements Log {
   @Override
   public LongPredicate requests() {
     return details()::isClientCommand;
+  }
+
+  @Override
+  public LongFunction<String> owners() {
+    return details()::process;
   }
 
   public ZeebeRecords details() {

@@ -25,11 +25,15 @@ public final class StateReader implements AutoCloseable {
     return database.scan(RocksDatabase.DEFAULT_FAMILY, prefix, fromKey).map(StateRow::new);
   }
 
-  /** Visits a family's rows, and those under the number that it had before multi-tenancy. */
-  public void forEach(String family, Progress progress, Consumer<StateRow> action) {
+  /**
+   * Visits a family's rows whose keys start with the parts, and those under the number that it had
+   * before multi-tenancy.
+   */
+  public void forEach(
+      String family, Progress progress, Consumer<StateRow> action, Value... firstParts) {
     for (String name :
         Stream.of("DEPRECATED_" + family, family).filter(ColumnFamily::exists).toList()) {
-      try (Stream<StateRow> rows = scan(name)) {
+      try (Stream<StateRow> rows = scan(name, firstParts)) {
         rows.forEach(
             row -> {
               progress.check();

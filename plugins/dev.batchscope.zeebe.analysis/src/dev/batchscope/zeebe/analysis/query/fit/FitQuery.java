@@ -15,6 +15,7 @@ import dev.batchscope.zeebe.model.history.PartitionCount;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Release;
 import dev.batchscope.zeebe.release.SizeSettings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -74,6 +75,19 @@ public final class FitQuery implements Query.ForSystem {
   @Override
   public List<Parameter<?>> parameters() {
     return List.of(DEPLOY, VARIABLES, PastedText.ERROR, VERSION, PARTITIONS, PROCESS);
+  }
+
+  @Override
+  public Optional<Arguments> argumentsFor(List<Path> files) {
+    return files.stream()
+            .allMatch(
+                file ->
+                    Files.isRegularFile(file)
+                        && file.toString().matches("(?is).*\\.(bpmn|bpmn20\\.xml|dmn|form|rpa)"))
+        ? Optional.of(
+            Arguments.NONE.with(
+                DEPLOY.name(), files.stream().map(Path::toString).toArray(String[]::new)))
+        : Optional.empty();
   }
 
   @Override

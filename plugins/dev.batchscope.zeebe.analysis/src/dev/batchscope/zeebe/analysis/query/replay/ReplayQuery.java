@@ -8,10 +8,7 @@ import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Value;
-import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
-import dev.batchscope.core.result.Table;
-import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Parameter;
@@ -24,7 +21,6 @@ import dev.batchscope.zeebe.model.history.LiveState.Sort;
 import dev.batchscope.zeebe.model.history.StateReplay;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
@@ -52,7 +48,7 @@ public final class ReplayQuery implements Query.OnLog {
           Integer.MAX_VALUE);
 
   /** The table of one sort of entity. */
-  private record Listing(Sort sort, String id, String title, String noun) {}
+  record Listing(Sort sort, String id, String title, String noun) {}
 
   private static final List<Listing> LISTINGS =
       List.of(
@@ -126,7 +122,13 @@ public final class ReplayQuery implements Query.OnLog {
         .section("position", new Value.Whole(position))
         .section("complete", new Value.Flag(missing <= 0 && !replay.isBaseDamaged()));
     return describe(
-        replay.run(), log, arguments.get(MAX_LISTED).orElse(DEFAULT_MAX_LISTED), result);
+        replay.run(),
+        new LiveTables(
+            replay,
+            log,
+            arguments.get(MAX_LISTED).orElse(DEFAULT_MAX_LISTED),
+            options.includePayloads()),
+        result);
   }
 
   private static long position(Log log, Arguments arguments) {
@@ -167,40 +169,18 @@ public final class ReplayQuery implements Query.OnLog {
                             + "."));
   }
 
-  private static Result describe(LiveState state, Log log, long maxListed, Result.Builder result) {
+  private static Result describe(LiveState state, LiveTables tables, Result.Builder result) {
     FieldsBuilder counts = Value.fields();
     List<String> words = new ArrayList<>();
     for (Listing listing : LISTINGS) {
       Collection<Entity> all = state.all(listing.sort());
       counts.put(listing.id(), all.size());
       words.add(Words.count(all.size(), listing.noun()));
-      result.addUnlessEmpty(table(listing, all, log, maxListed));
+      result.addUnlessEmpty(tables.of(listing, all));
     }
     return result
         .say("It holds " + String.join(", ", words) + ".")
         .section("live", counts.build())
         .build();
-  }
-
-  private static Table table(Listing listing, Collection<Entity> all, Log log, long maxListed) {
-    return new TableOf<Entity>(listing.id(), listing.title())
-        .key("key", "Key", Entity::key)
-        .text("name", "Name", Entity::name)
-        .text("process", "Process", Entity::process)
-        .key("instance", "Instance", Entity::instance)
-        .key("scopeKey", "Scope", Entity::scope)
-        .position("position", "Written at", Entity::position)
-        .leadingTo(
-            entity ->
-                entity.position() < 0 ? Ref.NONE : new Ref.ToRecord(log.name(), entity.position()))
-        .of(all.stream().sorted(Comparator.comparingLong(Entity::key)).limit(maxListed).toList())
-        .withNote(
-            all.size() > maxListed
-                ? "These are the first "
-                    + Words.number(maxListed)
-                    + " of "
-                    + Words.count(all.size(), listing.noun())
-                    + "."
-                : "");
   }
 }

@@ -78,6 +78,7 @@ class ResultCodecTest {
         List.of(),
         List.of(),
         List.of(),
+        List.of(),
         Value.fields().build(),
         Map.of());
   }

@@ -8,11 +8,13 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.Top;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.StoreRow;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Anatomy;
 import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.service.Options;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Samples;
@@ -20,6 +22,7 @@ import dev.batchscope.support.Script;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -35,7 +38,8 @@ class BrowsingTest {
       Log log = opened.logs().get(0);
       TableOf<Long> columns = Listings.records(log);
       String id = columns.headings().get(column).id();
-      Search search = Search.parse("event size:250..", Range.ALL, log);
+      Search search =
+          Search.parse("event size:250..", new Excerpt(List.of(log), Range.ALL), List.of());
       Comparator<Long> ascending =
           Comparator.comparing(
               columns.cell(id), Comparator.comparingLong(Value::number).thenComparing(Value::text));
@@ -91,14 +95,22 @@ class BrowsingTest {
             });
     try (Case opened = Product.open(data)) {
       Log log = opened.logs().get(0);
-      List<List<Chart.Point>> lanes =
-          Product.SERVICES.tracks(log, Lanes.span(log), log.defaultLimit(), new Progress()).stream()
-              .map(track -> track.chart().series().get(0).points())
-              .toList();
+      Span extent = Excerpt.whole(opened).extent(opened).orElseThrow();
+      Excerpt all = Excerpt.whole(opened).within(new Range(extent.from(), extent.to()));
+      List<Track> lanes = Product.SERVICES.tracks(opened, all, Options.DEFAULTS, new Progress());
+      var activity = new StackedActivity(all, Dimension.TYPE, List.of("JOB_BATCH"), new Progress());
+      ToDoubleFunction<Chart> sum =
+          chart ->
+              chart.series().stream()
+                  .flatMap(one -> one.points().stream())
+                  .mapToDouble(Chart.Point::y)
+                  .sum();
       assertEquals(
-          LongStream.range(0, log.batches().count()).map(log.batches()::bytes).sum(),
-          lanes.get(0).stream().mapToDouble(Chart.Point::y).sum());
-      assertEquals(List.of(51, 1), List.of(lanes.get(2).size(), lanes.get(3).size()));
+          LongStream.range(0, log.records().count()).map(log.records()::bytes).sum(),
+          sum.applyAsDouble(activity.byBytes()));
+      assertEquals(log.records().count(), sum.applyAsDouble(activity.byCount()));
+      assertEquals(51, lanes.get(1).chart().series().get(0).points().size());
+      assertEquals(1, lanes.get(2).chart().flags().size());
     }
   }
 
@@ -127,7 +139,7 @@ class BrowsingTest {
     try (Case opened = Product.open(Samples.of("healthy"))) {
       assertThrows(
           InputException.class,
-          () -> Search.parse("text:a text:b", Range.ALL, opened.logs().get(0)));
+          () -> Search.parse("text:a text:b", Excerpt.whole(opened), List.of()));
     }
   }
 }

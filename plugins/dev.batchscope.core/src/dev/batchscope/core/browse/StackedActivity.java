@@ -1,0 +1,96 @@
+package dev.batchscope.core.browse;
+
+import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Span;
+import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Unit;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The records of an excerpt over time, stacked by the groups of a dimension. */
+public final class StackedActivity {
+  /** A chart has this many colours that can be told apart. */
+  public static final int MAX_GROUPS = 5;
+
+  private static final int SLICES = 160;
+
+  private final Excerpt excerpt;
+  private final List<String> names;
+  private final double slice;
+  private final long[][] records;
+  private final long[][] bytes;
+
+  /** The excerpt's range must be bounded. All groups but the named ones are stacked as one. */
+  public StackedActivity(
+      Excerpt excerpt, Dimension dimension, List<String> groups, Progress progress) {
+    this.excerpt = excerpt;
+    names = groups;
+    Range span = excerpt.times();
+    slice = Math.max(1, Math.ceil((span.to() - span.from() + 1.0) / SLICES));
+    records = new long[groups.size() + 1][(int) Math.ceil((span.to() - span.from() + 1.0) / slice)];
+    bytes = new long[groups.size() + 1][records[0].length];
+    excerpt.logs().forEach(log -> add(log, dimension.reader().apply(log), progress));
+  }
+
+  private void add(Log log, Dimension.Reader reader, Progress progress) {
+    Records rows = log.records();
+    var places = new Object2IntOpenHashMap<String>();
+    names.forEach(name -> places.put(name, places.size()));
+    var group = new int[1];
+    ObjLongConsumer<String> choose =
+        (name, unused) -> group[0] = Math.min(group[0], places.getOrDefault(name, group[0]));
+    for (long row = 0; row < rows.count(); row++) {
+      progress.check();
+      long time = rows.time(row);
+      if (excerpt.times().contains(time)) {
+        group[0] = names.size();
+        reader.read(row, choose);
+        int place = (int) ((time - excerpt.times().from()) / slice);
+        records[group[0]][place]++;
+        bytes[group[0]][place] += rows.bytes(row);
+      }
+    }
+  }
+
+  public Chart byCount() {
+    return chart("records", "Records", Unit.COUNT, records);
+  }
+
+  public Chart byBytes() {
+    return chart("bytes", "Bytes", Unit.BYTES, bytes);
+  }
+
+  private Chart chart(String id, String measure, Unit unit, long[][] amounts) {
+    return new Chart(
+        id,
+        measure + " in each " + Words.duration(slice),
+        "",
+        new Chart.Axis("", Unit.TIME, false),
+        new Chart.Axis("", unit, false),
+        IntStream.range(0, amounts.length)
+            .filter(group -> group < names.size() || LongStream.of(amounts[group]).sum() > 0)
+            .mapToObj(
+                group ->
+                    new Chart.Series(
+                        group < names.size() ? names.get(group) : "others",
+                        Chart.Shape.BARS,
+                        IntStream.range(0, amounts[group].length)
+                            .mapToObj(place -> pointAt(place, amounts[group][place]))
+                            .toList()))
+            .toList(),
+        List.of());
+  }
+
+  private Chart.Point pointAt(int place, long amount) {
+    long from = excerpt.times().from() + (long) (place * slice);
+    return new Chart.Point(
+        from + slice / 2, (double) amount, new Ref.ToTime(new Span(from, from + (long) slice - 1)));
+  }
+}
