@@ -24,7 +24,7 @@ public final class CheckTables {
   private record Group(String id, Check.Outcome outcome) {}
 
   /** Those that have rows. */
-  static List<Table> of(Result result) {
+  public static List<Table> of(Result result) {
     return Stream.of(notChecked(result), outcomes(result))
         .filter(table -> !table.rows().isEmpty())
         .toList();

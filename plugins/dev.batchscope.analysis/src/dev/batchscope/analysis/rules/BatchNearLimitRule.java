@@ -1,7 +1,6 @@
 package dev.batchscope.analysis.rules;
 
 import dev.batchscope.analysis.model.LargeBatches;
-import dev.batchscope.core.Words;
 import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Limit;
@@ -96,7 +95,7 @@ public final class BatchNearLimitRule implements Rule<Log> {
         .map(
             piece ->
                 "With "
-                    + (piece.copies() > 1 ? Words.count(piece.copies(), "copy") + " of " : "")
+                    + (piece.copies() > 1 ? "the copies of " : "")
                     + piece.label()
                     + ", a batch")
         .orElse("A batch");

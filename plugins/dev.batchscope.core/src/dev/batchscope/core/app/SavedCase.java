@@ -1,5 +1,6 @@
 package dev.batchscope.core.app;
 
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.GivenLimits;
 import java.nio.file.Path;
@@ -12,23 +13,32 @@ import java.util.List;
  * @param whatIfLog the log that the designs are replayed on, or empty for all
  */
 public record SavedCase(
-    List<Path> inputs, GivenLimits limits, String notes, String whatIfLog, List<Design> designs) {
+    List<Path> inputs,
+    GivenLimits limits,
+    String notes,
+    String whatIfLog,
+    List<Design> designs,
+    List<Ref> pins) {
   public static final SavedCase BLANK =
-      new SavedCase(List.of(), GivenLimits.NONE, "", "", List.of());
+      new SavedCase(List.of(), GivenLimits.NONE, "", "", List.of(), List.of());
 
   public SavedCase withInputs(List<Path> others) {
-    return new SavedCase(others, limits, notes, whatIfLog, designs);
+    return new SavedCase(others, limits, notes, whatIfLog, designs, pins);
   }
 
   public SavedCase withLimits(GivenLimits others) {
-    return new SavedCase(inputs, others, notes, whatIfLog, designs);
+    return new SavedCase(inputs, others, notes, whatIfLog, designs, pins);
   }
 
   public SavedCase withNotes(String text) {
-    return new SavedCase(inputs, limits, text, whatIfLog, designs);
+    return new SavedCase(inputs, limits, text, whatIfLog, designs, pins);
   }
 
   public SavedCase withWhatIf(String log, List<Design> others) {
-    return new SavedCase(inputs, limits, notes, log, others);
+    return new SavedCase(inputs, limits, notes, log, others, pins);
+  }
+
+  public SavedCase withPins(List<Ref> others) {
+    return new SavedCase(inputs, limits, notes, whatIfLog, designs, others);
   }
 }

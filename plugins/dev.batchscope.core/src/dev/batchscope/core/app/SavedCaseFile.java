@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -77,12 +78,17 @@ public final class SavedCaseFile {
           "an object that gives each system a whole number",
           "whatIf",
           "an object",
+          "pins",
+          "a list of pins such as [\"record\", \"partition-1\", \"35\"]",
           "designs",
           "a list whose items each have a name of their own",
           "settings",
           "a list of NAME=VALUE");
 
-  /** Version 1 has no {@code systemLimitBytes}, and {@code whatIf.settings} in place of designs. */
+  /**
+   * Version 1 has no {@code systemLimitBytes} and no {@code pins}, and {@code whatIf.settings} in
+   * place of designs.
+   */
   private record Document(
       String format,
       int version,
@@ -90,7 +96,8 @@ public final class SavedCaseFile {
       @Nullable Long limitBytes,
       @Nullable SortedMap<String, Long> systemLimitBytes,
       @Nullable String notes,
-      @Nullable WhatIf whatIf) {}
+      @Nullable WhatIf whatIf,
+      @Nullable List<@Nullable List<String>> pins) {}
 
   private record Input(@Nullable String path, @Nullable String relative) {}
 
@@ -127,7 +134,14 @@ public final class SavedCaseFile {
         new GivenLimits(limit == null ? OptionalLong.empty() : OptionalLong.of(limit), bySystem),
         requireNonNullElse(stored.notes(), ""),
         requireNonNullElse(whatIf.log(), ""),
-        designsOf(whatIf));
+        designsOf(whatIf),
+        requireNonNullElse(stored.pins(), List.<@Nullable List<String>>of()).stream()
+            .map(
+                pin ->
+                    Optional.ofNullable(pin)
+                        .flatMap(PinText::read)
+                        .orElseThrow(() -> wrong("pins")))
+            .toList());
   }
 
   private List<Design> designsOf(WhatIf whatIf) {
@@ -262,7 +276,8 @@ public final class SavedCaseFile {
                 saved.designs().stream()
                     .<@Nullable StoredDesign>map(
                         design -> new StoredDesign(design.name(), design.assignments()))
-                    .toList()));
+                    .toList()),
+            saved.pins().stream().<@Nullable List<String>>map(PinText::of).toList());
     ObjectNode tree = JSON.valueToTree(stored);
     tree.withObjectProperty("whatIf").remove("settings");
     OutputFiles.replace(file, out -> out.write(tree.toPrettyString() + "\n"));

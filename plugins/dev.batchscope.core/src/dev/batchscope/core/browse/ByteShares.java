@@ -142,8 +142,7 @@ public record ByteShares(List<Share> largest, long groups, long bytes) {
   }
 
   /** A tile for each listed group, and one for all others. */
-  public List<Treemap.Tile> tiles(Function<Share, Ref> target) {
-    List<String> coloured = coloured();
+  public List<Treemap.Tile> tiles(List<String> coloured, String noun, Function<Share, Ref> target) {
     long rest = bytes - largest.stream().mapToLong(Share::bytes).sum();
     return Stream.concat(
             largest.stream()
@@ -152,7 +151,7 @@ public record ByteShares(List<Share> largest, long groups, long bytes) {
                         new Treemap.Tile(
                             share.name(),
                             share.bytes(),
-                            Words.count(share.records(), "record"),
+                            Words.count(share.records(), noun),
                             coloured.indexOf(share.name()),
                             target.apply(share),
                             List.of())),

@@ -10,6 +10,7 @@ import dev.batchscope.core.index.TupleSorter;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Unit;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -67,7 +68,17 @@ public final class RowSelection implements AutoCloseable {
                       items.get().forEach(add);
                       return;
                     }
-                    LongUnaryOperator key = sortKey(items, columns.cell(order.column()), progress);
+                    LongUnaryOperator key =
+                        sortKey(
+                            items,
+                            columns.cell(order.column()),
+                            columns.headings().stream()
+                                .anyMatch(
+                                    heading ->
+                                        heading.id().equals(order.column())
+                                            && (heading.unit() == Unit.TEXT
+                                                || heading.unit() == Unit.MARK)),
+                            progress);
                     try (TupleSorter sorter = opened.sorter(2, progress)) {
                       items
                           .get()
@@ -87,8 +98,8 @@ public final class RowSelection implements AutoCloseable {
 
   /** A listing's texts come from a dictionary, so there are few enough to rank. */
   private static LongUnaryOperator sortKey(
-      Supplier<LongStream> items, Function<Long, Value> cell, Progress progress) {
-    if (items.get().limit(1).noneMatch(item -> cell.apply(item) instanceof Value.Text)) {
+      Supplier<LongStream> items, Function<Long, Value> cell, boolean isText, Progress progress) {
+    if (!isText) {
       return item -> numberOf(cell.apply(item));
     }
     Set<String> texts = new HashSet<>();
@@ -100,7 +111,12 @@ public final class RowSelection implements AutoCloseable {
               texts.add(cell.apply(item).text());
             });
     List<String> sorted = texts.stream().sorted().toList();
-    return item -> Collections.binarySearch(sorted, cell.apply(item).text());
+    return item -> {
+      Value own = cell.apply(item);
+      return own instanceof Value.Text
+          ? Collections.binarySearch(sorted, own.text())
+          : numberOf(own);
+    };
   }
 
   private static long numberOf(Value cell) {

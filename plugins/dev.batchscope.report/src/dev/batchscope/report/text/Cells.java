@@ -120,6 +120,9 @@ public final class Cells {
     if (ref instanceof Ref.ToEntity entity) {
       return "key " + entity.key();
     }
+    if (ref instanceof Ref.ToFinding finding) {
+      return "finding " + finding.ref();
+    }
     if (ref instanceof Ref.ToTime time) {
       return time.span().describe();
     }

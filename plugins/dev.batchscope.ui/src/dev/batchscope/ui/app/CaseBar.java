@@ -1,5 +1,7 @@
 package dev.batchscope.ui.app;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.service.GivenLimits;
@@ -7,82 +9,137 @@ import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.model.WorkbenchModel;
 import dev.batchscope.ui.view.Navigation;
+import dev.batchscope.ui.view.Place;
+import dev.batchscope.ui.view.View;
 import dev.batchscope.ui.widget.Widgets;
 import jakarta.inject.Inject;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.e4.ui.model.application.ui.basic.MPart;
+import org.eclipse.e4.core.contexts.IEclipseContext;
+import org.eclipse.e4.ui.model.application.MApplication;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
-import org.eclipse.e4.ui.workbench.modeling.EModelService;
-import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 
-/** The bar at the top: what is open, and the size limit in force. */
+/**
+ * The two rows at the top: the usual commands and the search box, and then what is open and what of
+ * it is shown.
+ */
 public final class CaseBar {
-  private final OpenCase model;
-  private final Label title;
+  private final WorkbenchModel workbench;
+  private final IEclipseContext context;
+  private final Text search;
   private final Text limit;
 
   @Inject
   public CaseBar(
       Composite parent,
       WorkbenchModel workbench,
+      Navigation navigation,
       MWindow window,
-      EPartService parts,
-      EModelService models) {
-    model = workbench.openCase();
-    Composite bar = Widgets.grid(parent, 7, 5);
-    Widgets.iconButton(bar, "openFile", "file", "Open File…", workbench.actions()::openFiles);
-    Widgets.iconButton(
-        bar, "openFolder", "folder", "Open Folder…", workbench.actions()::openFolder);
-    Widgets.iconButton(bar, "openDemo", "demo", "Demo", workbench.actions()::openDemo);
-    Button report =
-        Widgets.iconButton(bar, "report", "report", "Report…", workbench.actions()::exportReport);
+      MApplication application) {
+    this.workbench = workbench;
+    context = application.getContext();
+    context.set(CaseBar.class, this);
+    OpenCase model = workbench.openCase();
+    Composite rows = Widgets.grid(parent, 1, 5);
+    Composite bar = Widgets.wide(Widgets.grid(rows, 9, 0));
+    button(bar, "openFile", "file", "Open…", WindowCommand.OPEN_FILE);
+    button(bar, "openFolder", "folder", "Folder…", WindowCommand.OPEN_FOLDER);
+    button(bar, "willItFit", View.FIT.id(), "Will it fit?", WindowCommand.FIT);
+    Button report = button(bar, "report", "report", "Report…", WindowCommand.REPORT);
     report.setToolTipText("One HTML file for the ticket, with no payload content");
-    title = Widgets.wide(Widgets.named(new Label(bar, SWT.NONE), "caseTitle"));
-    title.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
-    Widgets.label(bar, "", "Size limit");
-    limit = Widgets.named(new Text(bar, SWT.BORDER), "limit");
-    GridDataFactory.swtDefaults().hint(220, SWT.DEFAULT).applyTo(limit);
+    Button back = button(bar, "back", "back", "", WindowCommand.BACK);
+    Button forward = button(bar, "forward", "forward", "", WindowCommand.FORWARD);
+    search =
+        Widgets.field(
+            bar,
+            "search",
+            "Search: a key, a pasted error, a name or a filter",
+            typed -> search(typed, navigation));
+    // A field of one line would lose the further lines of a pasted error.
+    search.addListener(
+        SWT.Verify,
+        event -> {
+          event.doit = event.text.strip().lines().count() < 2;
+          String pasted = event.text;
+          if (!event.doit) {
+            search.getDisplay().asyncExec(() -> search(pasted, navigation));
+          }
+        });
+    Widgets.label(bar, "", "Limit");
+    limit = Widgets.field(bar, "limit", "such as 10MB", this::applyLimit);
+    GridDataFactory.swtDefaults().hint(130, SWT.DEFAULT).applyTo(limit);
     limit.setToolTipText(
         "No log stores its limit. Type the real one, such as 10MB, and press Enter.\nFor several systems, write SYSTEM=SIZE for each, with commas between them.");
-    limit.addListener(SWT.DefaultSelection, event -> applyLimit());
-    WindowFrame.install(bar.getShell(), window, workbench, models);
-    MainMenu.install(
-        bar.getShell(),
-        new Navigation(workbench, parts),
-        models.findElements(models.find("views", window), null, MPart.class),
-        limit::setFocus);
+    new ScopeRow(rows, workbench);
+    WindowFrame.install(shell(), window, workbench, navigation);
+    Widgets.watch(
+        bar,
+        navigation.moved,
+        () -> {
+          back.setEnabled(navigation.canGo(true));
+          forward.setEnabled(navigation.canGo(false));
+        });
     Widgets.watch(
         bar,
         model.changed,
         () -> {
-          Optional<Analyzed> current = model.current();
-          String name = Words.shortened(current.map(Analyzed::title).orElse(""), 70);
-          title.setText(Widgets.literal(name));
-          window.setLabel(name.isEmpty() ? "Batchscope" : Words.printable(name) + " – Batchscope");
-          Stream.of(limit, report).forEach(control -> control.setEnabled(current.isPresent()));
+          Stream.of(limit, report)
+              .forEach(control -> control.setEnabled(model.current().isPresent()));
           limit.setText(model.setup().limits().line());
         });
+    // Saving a case gives it a file, and says so in a message.
     Widgets.watch(
         bar,
-        workbench.scope().logSwitched,
+        model.messageChanged,
         () ->
-            limit.setMessage(
-                workbench.scope().log().map(log -> log.defaultLimit().describe()).orElse("")));
+            window.setLabel(
+                Stream.of(
+                        model.file().map(file -> String.valueOf(file.getFileName())),
+                        model.current().map(Analyzed::longTitle),
+                        Optional.of("Batchscope"))
+                    .flatMap(Optional::stream)
+                    .map(name -> Words.printable(Words.shortened(name, 70)))
+                    .collect(joining(" – "))));
   }
 
-  private void applyLimit() {
+  private Button button(Composite bar, String id, String icon, String text, WindowCommand command) {
+    Button button =
+        Widgets.iconButton(bar, id, icon, text, new CommandHandler(command, context)::execute);
+    button.setToolTipText(command.label.replace("&", ""));
+    return button;
+  }
+
+  private static void search(String typed, Navigation navigation) {
+    if (!typed.isBlank()) {
+      navigation.go(View.SEARCH, new Place.Typed(typed));
+    }
+  }
+
+  private void applyLimit(String typed) {
+    OpenCase model = workbench.openCase();
     try {
-      model.setLimits(GivenLimits.parseLine(limit.getText(), model.services()::systems));
+      model.setLimits(GivenLimits.parseLine(typed, model.services()::systems));
     } catch (InputException wrong) {
       model.report("Size limit: " + wrong.getMessage());
     }
+  }
+
+  Shell shell() {
+    return search.getShell();
+  }
+
+  void focusSearch() {
+    search.setFocus();
+    search.selectAll();
+  }
+
+  void focusLimit() {
+    limit.setFocus();
   }
 }

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.ui.model.Preferences;
 import dev.batchscope.ui.model.WorkbenchModel;
+import dev.batchscope.ui.view.Navigation;
 import dev.batchscope.ui.widget.Widgets;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.css.swt.theme.IThemeEngine;
-import org.eclipse.e4.ui.model.application.ui.MUIElement;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
-import org.eclipse.e4.ui.workbench.modeling.EModelService;
+import org.eclipse.e4.ui.workbench.UIEvents;
 import org.eclipse.e4.ui.workbench.modeling.IWindowCloseHandler;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.dnd.DND;
@@ -22,6 +22,7 @@ import org.eclipse.swt.dnd.DropTargetEvent;
 import org.eclipse.swt.dnd.FileTransfer;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Shell;
+import org.osgi.service.event.EventHandler;
 
 /** Gives the window its theme, its remembered layout, its drop target and its last question. */
 @SuppressWarnings("restriction") // The theme engine has no other interface.
@@ -30,7 +31,8 @@ final class WindowFrame {
 
   private WindowFrame() {}
 
-  static void install(Shell shell, MWindow window, WorkbenchModel workbench, EModelService models) {
+  static void install(
+      Shell shell, MWindow window, WorkbenchModel workbench, Navigation navigation) {
     Preferences preferences = workbench.preferences();
     IThemeEngine themes = requireNonNull(window.getContext().get(IThemeEngine.class));
     Widgets.watch(
@@ -38,7 +40,7 @@ final class WindowFrame {
         preferences.themeChanged,
         () -> themes.setTheme(THEME + (preferences.isDark() ? "dark" : "light"), false));
 
-    List<MUIElement> sides = List.of(models.find("side", window), models.find("views", window));
+    PartLayout layout = requireNonNull(window.getContext().get(PartLayout.class));
     Widgets.watch(
         shell,
         preferences.layoutReset,
@@ -53,21 +55,37 @@ final class WindowFrame {
                       shell.setSize(
                           Math.max(640, Math.min(size[0], screen.width)),
                           Math.max(480, Math.min(size[1], screen.height))));
-          int[] weights = preferences.layout("sides", 1800, 8200);
-          IntStream.range(0, sides.size())
-              .forEach(side -> sides.get(side).setContainerData(Integer.toString(weights[side])));
         });
     shell.addListener(
         SWT.Dispose,
         event -> {
           preferences.setLayout("window", window.getWidth(), window.getHeight());
-          preferences.setLayout(
-              "sides",
-              sides.stream().mapToInt(side -> Integer.parseInt(side.getContainerData())).toArray());
+          preferences.setParts(layout.describe());
           preferences.save();
         });
+    IEventBroker events = requireNonNull(window.getContext().get(IEventBroker.class));
+    EventHandler activated =
+        event -> {
+          if (event.getProperty(UIEvents.EventTags.ELEMENT) instanceof MPart part) {
+            navigation.arrived(part);
+          }
+        };
+    events.subscribe(UIEvents.UILifeCycle.ACTIVATE, activated);
+    shell.addListener(SWT.Dispose, event -> events.unsubscribe(activated));
+    shell
+        .getDisplay()
+        .asyncExec(
+            () -> {
+              if (!shell.isDisposed()) {
+                navigation.arranged();
+              }
+            });
     window.getContext().set(IWindowCloseHandler.class, unused -> workbench.actions().mayClose());
 
+    acceptDrops(shell, workbench);
+  }
+
+  private static void acceptDrops(Shell shell, WorkbenchModel workbench) {
     var target = new DropTarget(shell, DND.DROP_COPY | DND.DROP_DEFAULT);
     target.setTransfer(FileTransfer.getInstance());
     target.addDropListener(

@@ -13,12 +13,16 @@ import dev.batchscope.ui.model.Prompts;
 import dev.batchscope.ui.model.Scope;
 import dev.batchscope.ui.model.WorkbenchModel;
 import dev.batchscope.ui.support.Tasks;
+import dev.batchscope.ui.view.Navigation;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.e4.core.contexts.IEclipseContext;
+import org.eclipse.e4.ui.model.application.MApplication;
+import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
+import org.eclipse.e4.ui.workbench.modeling.EModelService;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.eclipse.swt.widgets.Display;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +32,15 @@ public final class WorkbenchStartup {
   private @Nullable WorkbenchModel workbench;
 
   @PostConstruct
-  void start(IEclipseContext context, IApplicationContext application, Display display) {
+  void start(
+      IEclipseContext context,
+      IApplicationContext application,
+      Display display,
+      MApplication parts,
+      EModelService models) {
     StartScript.endWithIt();
     Extensions extensions = InstalledExtensions.find();
     var services = new Services(extensions);
-    context.set(Services.class, services);
 
     var tasks =
         new Tasks(
@@ -49,10 +57,17 @@ public final class WorkbenchStartup {
             tasks,
             scope,
             new Preferences(() -> model.setup().inputs()),
-            () -> requireNonNull(context.get(Prompts.class)));
+            () -> requireNonNull(context.get(Prompts.class)),
+            () -> requireNonNull(context.get(Navigation.class)));
     workbench = started;
     context.set(Prompts.class, new NativePrompts(display));
     context.set(WorkbenchModel.class, started);
+    MWindow window = parts.getChildren().get(0);
+    var layout = new PartLayout(window, models);
+    layout.apply(started.preferences().parts());
+    context.set(PartLayout.class, layout);
+    context.set(Navigation.class, new Navigation(started, window, models));
+    CommandModel.install(parts, models);
 
     // The start script marks the user's arguments with a colon, or Equinox would take some.
     String[] given =

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public record CaseActions(WorkbenchModel workbench) {
   /** Inputs, or one saved case. */
   public void open(List<Path> paths) {
-    if (paths.isEmpty() || !mayClose()) {
+    if (paths.isEmpty() || (model().current().isPresent() && isAsked(paths)) || !mayClose()) {
       return;
     }
     if (paths.size() == 1 && CaseFiles.isCaseFile(paths.get(0))) {
@@ -30,15 +30,36 @@ public record CaseActions(WorkbenchModel workbench) {
               model(),
               progress -> new SavedCaseFile(paths.get(0)).read(),
               saved -> openSaved(paths.get(0), saved),
-              model()::report);
+              this::notOpened);
     } else {
       model()
           .load(
               SavedCase.BLANK.withInputs(absolute(paths.stream())),
               false,
               this::mayClose,
-              () -> workbench.preferences().addRecent(paths));
+              () -> workbench.preferences().addRecent(paths),
+              reason -> notOpened(paths, reason));
     }
+  }
+
+  /** Hands files such as a model's to the query that takes them, and says whether one did. */
+  private boolean isAsked(List<Path> files) {
+    Optional<Question> question = Question.aboutFiles(model().services(), files);
+    question.ifPresent(workbench.guide()::ask);
+    return question.isPresent();
+  }
+
+  private void notOpened(List<Path> paths, String reason) {
+    if (!isAsked(paths)) {
+      Question.aboutErrorIn(model().services(), paths.get(0))
+          .filter(unused -> paths.size() == 1)
+          .ifPresentOrElse(workbench.guide()::ask, () -> notOpened(reason));
+    }
+  }
+
+  private void notOpened(String reason) {
+    model().report(reason);
+    workbench.guide().showProblem();
   }
 
   public void openFiles() {
@@ -51,7 +72,7 @@ public record CaseActions(WorkbenchModel workbench) {
 
   public void openDemo() {
     if (mayClose()) {
-      model().load(SavedCase.BLANK, false, this::mayClose, () -> {});
+      model().load(SavedCase.BLANK, false, this::mayClose, () -> {}, this::notOpened);
     }
   }
 
@@ -61,12 +82,11 @@ public record CaseActions(WorkbenchModel workbench) {
       Optional<Path> found =
           Files.exists(input) ? Optional.of(input) : workbench.prompts().locate(input);
       if (found.isEmpty()) {
-        model()
-            .report(
-                file.getFileName()
-                    + " was not opened, because its input "
-                    + input
-                    + " is no longer there.");
+        notOpened(
+            file.getFileName()
+                + " was not opened, because its input "
+                + input
+                + " is no longer there.");
         return;
       }
       inputs.add(found.get());
@@ -76,7 +96,8 @@ public record CaseActions(WorkbenchModel workbench) {
             saved.withInputs(absolute(inputs.stream())),
             false,
             this::mayClose,
-            () -> remember(file, saved));
+            () -> remember(file, saved),
+            this::notOpened);
   }
 
   /** Adds to the open case. With none, or with the demo, whose data is synthetic, it opens them. */
@@ -84,15 +105,30 @@ public record CaseActions(WorkbenchModel workbench) {
     SavedCase setup = model().setup();
     if (setup.inputs().isEmpty() || paths.stream().anyMatch(CaseFiles::isCaseFile)) {
       open(paths);
-    } else if (!paths.isEmpty()) {
-      List<Path> all = absolute(Stream.concat(setup.inputs().stream(), paths.stream()));
-      model()
-          .load(
-              setup.withInputs(all),
-              true,
-              this::mayClose,
-              () -> workbench.preferences().addRecent(all));
+    } else if (!paths.isEmpty() && !isAsked(paths)) {
+      setInputs(absolute(Stream.concat(setup.inputs().stream(), paths.stream())));
     }
+  }
+
+  /** The last input cannot be removed, since a case without any is the demo. */
+  public void remove(Path input) {
+    List<Path> others =
+        model().setup().inputs().stream().filter(one -> !one.equals(input)).toList();
+    if (others.isEmpty()) {
+      model().report("A case needs one input. Close the case instead.");
+    } else {
+      setInputs(others);
+    }
+  }
+
+  private void setInputs(List<Path> all) {
+    model()
+        .load(
+            model().setup().withInputs(all),
+            true,
+            this::mayClose,
+            () -> workbench.preferences().addRecent(all),
+            this::notOpened);
   }
 
   public boolean save() {

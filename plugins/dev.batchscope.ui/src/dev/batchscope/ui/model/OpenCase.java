@@ -4,7 +4,7 @@ import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.app.Services;
 import dev.batchscope.core.cache.Cache;
 import dev.batchscope.core.model.Case;
-import dev.batchscope.core.model.Log;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.GivenLimits;
 import dev.batchscope.core.service.Options;
@@ -12,10 +12,11 @@ import dev.batchscope.report.InputWarnings;
 import dev.batchscope.ui.support.Signal;
 import dev.batchscope.ui.support.Tasks;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** The case that the window shows. Use it on the UI thread only. */
 public final class OpenCase {
@@ -24,6 +25,7 @@ public final class OpenCase {
 
   public final Signal changed = new Signal();
   public final Signal messageChanged = new Signal();
+  public final Signal pinsChanged = new Signal();
 
   /** The owner of a change of the limit, which must not cancel an opening. */
   private final Object limiting = new Object();
@@ -50,7 +52,7 @@ public final class OpenCase {
     return current;
   }
 
-  /** The inputs, the limit, the notes and the what-if, as they would be saved. */
+  /** The inputs, the limit, the notes, the pins and the what-if, as they would be saved. */
   public SavedCase setup() {
     return setup;
   }
@@ -60,15 +62,27 @@ public final class OpenCase {
   }
 
   /**
-   * A case that was never saved has something to lose only once it has notes. Designs alone are
-   * quickly made again.
+   * A case that was never saved has something to lose only once it has notes or pins. Designs alone
+   * are quickly made again.
    */
   public boolean hasUnsavedChanges() {
-    return file.isPresent() ? !setup.equals(lastSaved) : !setup.notes().isBlank();
+    return file.isPresent()
+        ? !setup.equals(lastSaved)
+        : !setup.notes().isBlank() || !setup.pins().isEmpty();
   }
 
   public void setNotes(String notes) {
     setup = setup.withNotes(notes);
+  }
+
+  /** Pins a target, or takes its pin away. */
+  public void togglePin(Ref ref) {
+    List<Ref> pins = new ArrayList<>(setup.pins());
+    if (!pins.remove(ref)) {
+      pins.add(ref);
+    }
+    setup = setup.withPins(List.copyOf(pins));
+    pinsChanged.fire();
   }
 
   public void setWhatIf(String log, List<Design> designs) {
@@ -87,7 +101,12 @@ public final class OpenCase {
    * @param extending whether it is the same case with more inputs, whose notes and file go on
    * @param mayReplace asked when notes were typed while another case was opening
    */
-  void load(SavedCase wanted, boolean extending, BooleanSupplier mayReplace, Runnable opened) {
+  void load(
+      SavedCase wanted,
+      boolean extending,
+      BooleanSupplier mayReplace,
+      Runnable opened,
+      Consumer<String> failed) {
     report("");
     String notesBefore = setup.notes();
     Options options = wanted.limits().options();
@@ -103,12 +122,7 @@ public final class OpenCase {
                   options,
                   progress);
           try {
-            return new Analyzed(
-                found,
-                options,
-                services.analyze(found, options, progress),
-                services.rules(),
-                wanted.inputs().isEmpty());
+            return Analyzed.of(services, found, options, wanted.inputs().isEmpty(), progress);
           } catch (RuntimeException | Error failure) {
             found.close();
             throw failure;
@@ -125,16 +139,11 @@ public final class OpenCase {
               extending ? setup.withInputs(wanted.inputs()).withLimits(wanted.limits()) : wanted;
           opened.run();
           current = Optional.of(analyzed);
-          scope.offer(
-              analyzed.opened().allLogs().stream()
-                  .sorted(
-                      Comparator.comparing((Log log) -> !log.name().equals(wanted.whatIfLog()))
-                          .thenComparing(log -> log.records().count() == 0))
-                  .toList());
+          scope.offer(analyzed.opened().logs());
           announce();
           report(String.join("\n", InputWarnings.of(analyzed.opened(), MAX_UNREAD_SHOWN)));
         },
-        this::report,
+        failed,
         late -> late.opened().close());
   }
 
@@ -146,12 +155,7 @@ public final class OpenCase {
           tasks.run(
               limiting,
               progress ->
-                  new Analyzed(
-                      before.opened(),
-                      options,
-                      services.analyze(before.opened(), options, progress),
-                      before.rules(),
-                      before.synthetic()),
+                  Analyzed.of(services, before.opened(), options, before.synthetic(), progress),
               analyzed -> {
                 setup = setup.withLimits(limits);
                 current = Optional.of(analyzed);
@@ -179,7 +183,8 @@ public final class OpenCase {
   private void announce() {
     report("");
     changed.fire();
-    scope.fire();
+    scope.changed.fire();
+    pinsChanged.fire();
   }
 
   /** Why the last action failed, or empty. */

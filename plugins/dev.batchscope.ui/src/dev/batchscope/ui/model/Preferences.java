@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -80,6 +81,23 @@ public final class Preferences {
       values.setProperty(
           LAYOUT + name, IntStream.of(numbers).mapToObj(Integer::toString).collect(joining(",")));
     }
+  }
+
+  /** Where the parts lie, as text that only the window understands. It is empty at first. */
+  public String parts() {
+    return values.getProperty(LAYOUT + "parts", "");
+  }
+
+  public void setParts(String layout) {
+    values.setProperty(LAYOUT + "parts", layout);
+  }
+
+  public Set<String> hiddenColumns(String table) {
+    return Set.copyOf(values.getProperty(LAYOUT + "hidden." + table, "").lines().toList());
+  }
+
+  public void hideColumns(String table, Set<String> columns) {
+    values.setProperty(LAYOUT + "hidden." + table, String.join("\n", columns));
   }
 
   public void resetLayout() {

@@ -1,62 +1,62 @@
 package dev.batchscope.ui.model;
 
+import dev.batchscope.core.browse.Excerpt;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.ui.support.Signal;
 import java.util.List;
 import java.util.Optional;
 
-/** The log and the time range that the views follow. Use it on the UI thread only. */
+/** The logs and the time range that the views follow. Use it on the UI thread only. */
 public final class Scope {
-  /** Another log, or none. */
-  public final Signal logSwitched = new Signal();
-
-  /** That, or the limit. */
-  public final Signal logChanged = new Signal();
-
-  /** Any of those, or the range. */
+  /** Another case, limit, log or range. */
   public final Signal changed = new Signal();
 
-  private Optional<Log> log = Optional.empty();
-  private Optional<Log> announced = Optional.empty();
-  private Range times = Range.ALL;
+  private List<Log> counted = List.of();
+  private Choice choice = Choice.ALL;
 
-  public Optional<Log> log() {
-    return log;
+  /** One log, or else all that count, within a range. */
+  public record Choice(Optional<Log> log, Range times) {
+    public static final Choice ALL = new Choice(Optional.empty(), Range.ALL);
+  }
+
+  public Choice choice() {
+    return choice;
   }
 
   public Range times() {
-    return times;
+    return choice.times();
   }
 
-  public void show(Log chosen) {
-    if (!log.equals(Optional.of(chosen))) {
-      log = Optional.of(chosen);
-      fire();
-    }
+  public Excerpt excerpt() {
+    return new Excerpt(choice.log().map(List::of).orElse(counted), times());
   }
 
-  public void select(Range range) {
-    if (!times.equals(range)) {
-      times = range;
+  public void choose(Choice next) {
+    if (!choice.equals(next)) {
+      choice = next;
       changed.fire();
     }
   }
 
-  /** Keeps the choice when the same logs are offered again. */
-  void offer(List<Log> logs) {
-    if (log.filter(logs::contains).isEmpty()) {
-      log = logs.stream().findFirst();
-      times = Range.ALL;
+  public void show(Optional<Log> log) {
+    choose(new Choice(log, times()));
+  }
+
+  public void select(Range range) {
+    choose(new Choice(choice.log(), range));
+  }
+
+  /** Widens the choice to a log. A further copy of a log can only be shown alone. */
+  public void include(Log log) {
+    if (!excerpt().logs().contains(log)) {
+      show(Optional.of(log).filter(one -> !counted.contains(one)));
     }
   }
 
-  void fire() {
-    if (!log.equals(announced)) {
-      announced = log;
-      logSwitched.fire();
-    }
-    logChanged.fire();
-    changed.fire();
+  /** Starts anew with the logs of another case. */
+  void offer(List<Log> logs) {
+    counted = logs;
+    choice = Choice.ALL;
   }
 }

@@ -3,10 +3,7 @@ package dev.batchscope.ui.model;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.io.OutputFiles;
 import dev.batchscope.core.model.Case;
-import dev.batchscope.report.chart.Palette;
-import dev.batchscope.ui.support.Signal;
 import dev.batchscope.ui.support.Tasks;
-import dev.batchscope.ui.support.WidgetHost;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -19,16 +16,10 @@ public record WorkbenchModel(
     Tasks tasks,
     Scope scope,
     Preferences preferences,
-    Supplier<Prompts> prompting)
-    implements WidgetHost {
-  @Override
-  public Palette palette() {
-    return preferences.palette();
-  }
-
-  @Override
-  public Signal themeChanged() {
-    return preferences.themeChanged;
+    Supplier<Prompts> prompting,
+    Supplier<Guide> guiding) {
+  Guide guide() {
+    return guiding.get();
   }
 
   public Prompts prompts() {
@@ -40,7 +31,6 @@ public record WorkbenchModel(
   }
 
   /** Writes a file off the UI thread, unless it would land among the inputs. */
-  @Override
   public void export(String title, String suggestedName, BiConsumer<Path, Progress> write) {
     Optional<Case> opened = openCase.current().map(Analyzed::opened);
     prompts()

@@ -3,9 +3,11 @@ package dev.batchscope.ui.support;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -15,12 +17,29 @@ import org.eclipse.core.runtime.jobs.Job;
 /** Runs work off the UI thread and brings its outcome back. Use it on the UI thread only. */
 public final class Tasks {
   private final Executor uiThread;
-  private final Map<Object, Progress> running = new LinkedHashMap<>();
+  private final Map<Object, Progress> running;
+  private final Set<Progress> own = new HashSet<>();
 
   private record Export(Path file) {}
 
   public Tasks(Executor uiThread) {
+    this(uiThread, new LinkedHashMap<>());
+  }
+
+  private Tasks(Executor uiThread, Map<Object, Progress> running) {
     this.uiThread = uiThread;
+    this.running = running;
+  }
+
+  /** For a part of the window. Its tasks count among these, and can also be stopped alone. */
+  public Tasks ofPart() {
+    return new Tasks(uiThread, running);
+  }
+
+  /** Stops the tasks that were started here, without a word to their owners. */
+  public void cancelOwn() {
+    own.forEach(Progress::cancel);
+    running.values().removeAll(own);
   }
 
   /** Starts work, and cancels what the same owner had started before. */
@@ -39,6 +58,7 @@ public final class Tasks {
     var progress = new Progress();
     cancel(owner);
     running.put(owner, progress);
+    own.add(progress);
     Job.createSystem(
             "Batchscope",
             monitor -> {
@@ -59,7 +79,11 @@ public final class Tasks {
   }
 
   private void finish(Object owner, Progress progress, Runnable wanted, Runnable unwanted) {
-    uiThread.execute(() -> (running.remove(owner, progress) ? wanted : unwanted).run());
+    uiThread.execute(
+        () -> {
+          own.remove(progress);
+          (running.remove(owner, progress) ? wanted : unwanted).run();
+        });
   }
 
   private static String explain(Throwable failure) {

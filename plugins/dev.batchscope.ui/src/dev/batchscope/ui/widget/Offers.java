@@ -3,8 +3,11 @@ package dev.batchscope.ui.widget;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
@@ -17,7 +20,7 @@ public record Offers(Map<Offer, Runnable> actions) {
   public enum Offer {
     COPY("&Copy"),
     CSV("Export &Table as CSV…"),
-    PNG("Export &Picture as PNG…");
+    PICTURE("Export &Picture as PNG or SVG…");
 
     public final String label;
 
@@ -28,25 +31,19 @@ public record Offers(Map<Offer, Runnable> actions) {
 
   private static final String KEY = "offers";
 
-  /** Also gives the widget a context menu, and the copy key. */
-  static void attach(Control control, Map<Offer, Runnable> actions) {
+  /** Also gives the widget a context menu, which {@code more} begins each time that it opens. */
+  public static void attach(Control control, Map<Offer, Runnable> actions, Consumer<Menu> more) {
     control.setData(KEY, new Offers(actions));
     var menu = new Menu(control);
-    new TreeMap<>(actions)
-        .forEach(
-            (offer, action) -> {
-              var item = new MenuItem(menu, SWT.PUSH);
-              item.setText(offer.label);
-              item.addListener(SWT.Selection, event -> action.run());
-            });
-    control.setMenu(menu);
-    control.addListener(
-        SWT.KeyDown,
+    menu.addListener(
+        SWT.Show,
         event -> {
-          if (event.stateMask == SWT.MOD1 && event.keyCode == 'c') {
-            of(control, Offer.COPY).ifPresent(Runnable::run);
-          }
+          Stream.of(menu.getItems()).forEach(MenuItem::dispose);
+          more.accept(menu);
+          new TreeMap<>(actions)
+              .forEach((offer, action) -> Widgets.menuItem(menu, offer.label, action));
         });
+    control.setMenu(menu);
   }
 
   public static Optional<Runnable> of(@Nullable Control control, Offer offer) {
@@ -54,6 +51,9 @@ public record Offers(Map<Offer, Runnable> actions) {
       return Optional.of(text::copy);
     }
     if (offer == Offer.COPY && control instanceof StyledText text) {
+      return Optional.of(text::copy);
+    }
+    if (offer == Offer.COPY && control instanceof Combo text) {
       return Optional.of(text::copy);
     }
     return control != null && control.getData(KEY) instanceof Offers offers

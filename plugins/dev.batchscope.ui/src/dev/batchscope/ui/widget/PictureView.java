@@ -1,5 +1,6 @@
 package dev.batchscope.ui.widget;
 
+import dev.batchscope.core.Words;
 import dev.batchscope.core.io.OutputFiles;
 import dev.batchscope.core.result.Graphic;
 import dev.batchscope.core.result.Ref;
@@ -13,8 +14,11 @@ import java.awt.image.DataBufferInt;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.dnd.ImageTransfer;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
@@ -35,11 +39,17 @@ import org.jspecify.annotations.Nullable;
 public final class PictureView {
   private static final PaletteData RGB_ORDER = new PaletteData(0xff0000, 0xff00, 0xff);
   private static final int DRAG_PIXELS = 6;
+  private static final int RULE_TOP = 32;
+  private static final int RULE_BOTTOM = 24;
   private static final double WHEEL_STEP = 0.7;
 
   private final Canvas canvas;
   private final WidgetHost host;
-  private final Consumer<Ref> clicked;
+  private Consumer<Ref> clicked;
+  private Optional<DoubleConsumer> ruled = Optional.empty();
+  private OptionalDouble rule = OptionalDouble.empty();
+  private Optional<Picture.Spot> hovered = Optional.empty();
+  private String fileName = "";
   private Consumer<Optional<Picture.Span>> dragged = this::zoom;
   private Consumer<Optional<Picture.Span>> wheeled = this::zoom;
   private Optional<Drawing> drawing = Optional.empty();
@@ -53,14 +63,19 @@ public final class PictureView {
 
   private record Rendered(Picture picture, ImageData pixels, int percent) {}
 
-  public PictureView(Composite parent, String id, WidgetHost host, Consumer<Ref> clicked) {
+  public PictureView(Composite parent, String id, WidgetHost host) {
     this.host = host;
-    this.clicked = clicked;
+    clicked = host::reveal;
     canvas = Widgets.named(new Canvas(parent, SWT.DOUBLE_BUFFERED), id);
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
     canvas.addListener(SWT.Resize, event -> render());
     canvas.addListener(SWT.ZoomChanged, event -> render());
-    canvas.addListener(SWT.Dispose, event -> forget());
+    canvas.addListener(
+        SWT.Dispose,
+        event -> {
+          forget();
+          host.tasks().cancel(canvas);
+        });
     canvas.addListener(SWT.MouseMove, this::move);
     canvas.addListener(SWT.MouseDown, this::press);
     canvas.addListener(SWT.MouseUp, this::release);
@@ -70,12 +85,34 @@ public final class PictureView {
     canvas.addListener(SWT.MouseDoubleClick, event -> showEverything());
     canvas.addListener(SWT.KeyDown, this::key);
     canvas.addListener(SWT.Traverse, event -> event.doit = true);
-    Offers.attach(canvas, Map.of(Offers.Offer.PNG, this::export));
+    canvas.addListener(SWT.MouseExit, event -> hover(Optional.empty()));
+    Offers.attach(
+        canvas,
+        Map.of(Offers.Offer.COPY, this::copy, Offers.Offer.PICTURE, this::export),
+        menu -> {});
     Widgets.watch(canvas, host.themeChanged(), this::render);
   }
 
   public Control control() {
     return canvas;
+  }
+
+  /** Takes the place of following what is clicked. */
+  public void onClick(Consumer<Ref> action) {
+    clicked = action;
+  }
+
+  /**
+   * Lets the user drag an upright line, in place of zooming. The listener hears its plotted value.
+   */
+  public void onRule(DoubleConsumer moved) {
+    ruled = Optional.of(moved);
+    wheeled = span -> {};
+  }
+
+  public void rule(double plotted) {
+    rule = OptionalDouble.of(plotted);
+    canvas.redraw();
   }
 
   /** For charts that share an axis: dragging selects, and zooming is left to their owner. */
@@ -88,6 +125,7 @@ public final class PictureView {
   public void show(Graphic shown) {
     canvas.setData(shown);
     drawing = Optional.of(Drawing.of(shown));
+    fileName = shown.id();
     emptyText = "";
     zoom(Optional.empty());
   }
@@ -150,17 +188,31 @@ public final class PictureView {
   }
 
   private void paint(GC graphics) {
+    Colours colours = Colours.of(host.palette());
     Point size = canvas.getSize();
     if (image == null) {
-      Point extent = graphics.textExtent(emptyText);
-      graphics.drawText(
-          emptyText, Math.max(0, (size.x - extent.x) / 2), (size.y - extent.y) / 2, true);
+      Widgets.explain(graphics, emptyText, canvas.getClientArea(), colours.quiet());
       return;
     }
     graphics.drawImage(image, 0, 0);
+    graphics.setForeground(colours.text());
+    hovered
+        .map(spot -> spot.area().getBounds())
+        .ifPresent(area -> graphics.drawRectangle(area.x, area.y, area.width - 2, area.height - 2));
+    graphics.setLineWidth(2);
+    rule.ifPresent(
+        value ->
+            scaleAt(0)
+                .map(scale -> (int) scale.placeOf(value))
+                .ifPresent(
+                    x -> {
+                      graphics.drawLine(x, RULE_TOP, x, size.y - RULE_BOTTOM);
+                      graphics.setBackground(colours.text());
+                      graphics.fillRoundRectangle(x - 5, size.y / 2 - 10, 10, 20, 6, 6);
+                    }));
     graphics.setAlpha(50);
     graphics.setBackground(new Color(0x3d, 0x9b, 0xe0));
-    if (dragFrom >= 0) {
+    if (dragFrom >= 0 && ruled.isEmpty()) {
       graphics.fillRectangle(Math.min(dragFrom, dragTo), 0, Math.abs(dragTo - dragFrom), size.y);
     } else {
       marked.ifPresent(
@@ -180,15 +232,33 @@ public final class PictureView {
     canvas.forceFocus();
     dragFrom = event.button == 1 && event.count == 1 ? event.x : -1;
     dragTo = event.x;
+    moveRule(event.x);
+  }
+
+  private void moveRule(int x) {
+    scaleAt(x)
+        .filter(unused -> dragFrom >= 0)
+        .ifPresent(scale -> ruled.ifPresent(moved -> moved.accept(scale.valueAt(x))));
+  }
+
+  private void hover(Optional<Picture.Spot> spot) {
+    Optional<Picture.Spot> next =
+        spot.filter(one -> !one.ref().equals(Ref.NONE) && one.area().getWidth() > DRAG_PIXELS);
+    if (!next.equals(hovered)) {
+      hovered = next;
+      canvas.redraw();
+    }
   }
 
   private void move(Event event) {
+    moveRule(event.x);
     if (dragFrom >= 0 && scaleAt(dragFrom).isPresent()) {
       dragTo = event.x;
       canvas.redraw();
       return;
     }
     Optional<Picture.Spot> spot = spotAt(event);
+    hover(spot);
     canvas.setToolTipText(spot.map(one -> Widgets.literal(one.text())).orElse(null));
     canvas.setCursor(
         spot.filter(one -> !one.ref().equals(Ref.NONE)).isPresent()
@@ -197,11 +267,11 @@ public final class PictureView {
   }
 
   private void release(Event event) {
-    int from = dragFrom;
+    int from = ruled.isPresent() ? -1 : dragFrom;
     dragFrom = -1;
     canvas.redraw();
     if (from >= 0 && Math.abs(event.x - from) < DRAG_PIXELS) {
-      spotAt(event).ifPresent(spot -> clicked.accept(spot.ref()));
+      spotAt(event).map(Picture.Spot::ref).filter(ref -> !ref.equals(Ref.NONE)).ifPresent(clicked);
     } else if (from >= 0) {
       scaleAt(from)
           .map(
@@ -252,13 +322,45 @@ public final class PictureView {
   public void export() {
     Palette palette = host.palette();
     Optional<Picture.Span> span = zoom;
-    drawing.ifPresent(
-        shown ->
-            host.export(
-                "Export the picture as PNG or SVG",
-                "chart.png",
-                (file, progress) ->
-                    OutputFiles.write(file, ChartImages.forFile(file, shown, palette, span))));
+    String caption = host.caption();
+    drawing
+        .map(own -> own.captioned(caption))
+        .ifPresent(
+            shown ->
+                host.export(
+                    "Export the picture as PNG or SVG",
+                    Words.shortened(
+                            (fileName + " " + caption.replaceFirst(" \\d\\d:\\d\\d.*", ""))
+                                .replaceAll("[^\\p{L}\\p{N}]+", "-"),
+                            120)
+                        + ".png",
+                    (file, progress) ->
+                        OutputFiles.write(file, ChartImages.forFile(file, shown, palette, span))));
+  }
+
+  private void copy() {
+    Palette palette = host.palette();
+    Optional<Picture.Span> span = zoom;
+    Point size = canvas.getSize();
+    drawing
+        .map(own -> own.captioned(host.caption()))
+        .ifPresent(
+            shown ->
+                host.tasks()
+                    .run(
+                        canvas,
+                        progress ->
+                            pixels(
+                                shown
+                                    .draw(
+                                        palette,
+                                        Math.max(size.x, 700),
+                                        Math.max(size.y, shown.height()),
+                                        1.5,
+                                        span)
+                                    .image()),
+                        pixels -> Widgets.copy(canvas, pixels, ImageTransfer.getInstance()),
+                        host::report));
   }
 
   private static ImageData pixels(BufferedImage drawn) {
@@ -271,6 +373,7 @@ public final class PictureView {
 
   private void forget() {
     host.tasks().cancel(this);
+    hovered = Optional.empty();
     picture = Optional.empty();
     if (image != null) {
       image.dispose();

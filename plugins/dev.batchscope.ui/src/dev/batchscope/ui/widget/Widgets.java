@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.ui.support.Signal;
+import java.util.function.Consumer;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.layout.RowLayoutFactory;
+import org.eclipse.jface.resource.FontDescriptor;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
@@ -16,7 +18,12 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.dnd.Transfer;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.graphics.TextLayout;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.RowData;
 import org.eclipse.swt.layout.RowLayout;
@@ -24,6 +31,9 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
+import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Widget;
 
 /** Small widgets in the product's look. Ids are for tests. */
@@ -79,6 +89,9 @@ public final class Widgets {
 
   /** Sets a label in a grid, which takes no room while it is empty. */
   public static void say(Label label, String text) {
+    if (label.getText().equals(literal(text)) && !text.isEmpty()) {
+      return;
+    }
     label.setText(literal(text));
     show(label, !text.isEmpty());
     if (!text.isEmpty()) {
@@ -133,14 +146,18 @@ public final class Widgets {
 
   public static void copy(Control owner, String text) {
     if (!text.isEmpty()) {
-      var clipboard = new Clipboard(owner.getDisplay());
-      clipboard.setContents(new Object[] {text}, new Transfer[] {TextTransfer.getInstance()});
-      clipboard.dispose();
+      copy(owner, text, TextTransfer.getInstance());
     }
   }
 
+  static void copy(Control owner, Object content, Transfer form) {
+    var clipboard = new Clipboard(owner.getDisplay());
+    clipboard.setContents(new Object[] {content}, new Transfer[] {form});
+    clipboard.dispose();
+  }
+
   public static <T extends Control> T bold(T control) {
-    control.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
+    control.setFont(boldFont());
     return control;
   }
 
@@ -182,5 +199,70 @@ public final class Widgets {
     signal.add(listener);
     owner.addListener(SWT.Dispose, event -> signal.remove(listener));
     listener.run();
+  }
+
+  public static Font boldFont() {
+    return JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT);
+  }
+
+  /** The usual font in bold, and so many points larger. */
+  public static Font largerFont(Control owner, int points) {
+    return JFaceResources.getResources(owner.getDisplay())
+        .create(FontDescriptor.createFrom(boldFont()).increaseHeight(points));
+  }
+
+  public static int lineHeight(Control control) {
+    var measure = new GC(control);
+    measure.setFont(control.getFont());
+    int height = measure.getFontMetrics().getHeight();
+    measure.dispose();
+    return height;
+  }
+
+  /** A text that ends in an ellipsis where it would not fit. */
+  public static String fitting(GC graphics, String text, int room) {
+    // No letter is narrower than this, which spares measuring all of a long text.
+    String shown = Words.shortened(text, Math.max(2, room / 2));
+    for (int width = graphics.stringExtent(shown).x;
+        width > room && shown.length() > 2;
+        width = graphics.stringExtent(shown).x) {
+      shown =
+          Words.shortened(
+              text, Math.max(2, Math.min(shown.length() - 1, shown.length() * room / width)));
+    }
+    return shown;
+  }
+
+  /** Writes in the middle of an area why it is empty. */
+  public static void explain(GC graphics, String text, Rectangle area, Color colour) {
+    var layout = new TextLayout(graphics.getDevice());
+    layout.setFont(graphics.getFont());
+    layout.setText(text.lines().map(Words::printable).collect(joining("\n")));
+    layout.setAlignment(SWT.CENTER);
+    layout.setWidth(Math.max(20, area.width - 24));
+    graphics.setForeground(colour);
+    layout.draw(graphics, 12, Math.max(0, (area.height - layout.getBounds().height) / 2));
+    layout.dispose();
+  }
+
+  public static void menuItem(Menu menu, String label, Runnable action) {
+    var item = new MenuItem(menu, SWT.PUSH);
+    item.setText(label);
+    item.addListener(SWT.Selection, event -> action.run());
+  }
+
+  public static Menu submenu(Menu menu, String label) {
+    var item = new MenuItem(menu, SWT.CASCADE);
+    item.setText(label);
+    item.setMenu(new Menu(item));
+    return item.getMenu();
+  }
+
+  /** A field with a hint, which acts on Enter. */
+  public static Text field(Composite parent, String id, String hint, Consumer<String> entered) {
+    Text field = wide(named(new Text(parent, SWT.BORDER), id));
+    field.setMessage(hint);
+    field.addListener(SWT.DefaultSelection, event -> entered.accept(field.getText()));
+    return field;
   }
 }

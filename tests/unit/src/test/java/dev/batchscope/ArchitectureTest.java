@@ -51,7 +51,7 @@ class ArchitectureTest {
           Map.entry("rocksdb", List.of()),
           Map.entry("analysis", List.of("replay")),
           Map.entry("cli", List.of("replay", "report")),
-          Map.entry("ui", List.of("replay", "report")),
+          Map.entry("ui", List.of("analysis", "replay", "report")),
           Map.entry("kafka", List.of("replay")),
           Map.entry("fluid", List.of("replay")),
           Map.entry("zeebe", List.of("rocksdb")),

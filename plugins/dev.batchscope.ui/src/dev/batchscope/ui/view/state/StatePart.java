@@ -1,24 +1,25 @@
 package dev.batchscope.ui.view.state;
 
-import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
 import dev.batchscope.core.browse.Listings;
 import dev.batchscope.core.browse.RowFinder;
 import dev.batchscope.core.browse.RowSelection;
+import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Previews;
 import dev.batchscope.core.model.StoreRow;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Unit;
 import dev.batchscope.report.JsonValues;
-import dev.batchscope.ui.model.WorkbenchModel;
-import dev.batchscope.ui.view.Navigation;
-import dev.batchscope.ui.view.Searchable;
-import dev.batchscope.ui.view.Splits;
-import dev.batchscope.ui.widget.Inspector;
-import dev.batchscope.ui.widget.PagedTable;
-import dev.batchscope.ui.widget.TableView;
+import dev.batchscope.ui.support.Inspected;
+import dev.batchscope.ui.view.Destination;
+import dev.batchscope.ui.view.Place;
+import dev.batchscope.ui.view.ViewSite;
 import dev.batchscope.ui.widget.Widgets;
+import dev.batchscope.ui.widget.grid.PagedRows;
+import dev.batchscope.ui.widget.grid.TableView;
 import jakarta.inject.Inject;
 import java.util.Comparator;
 import java.util.List;
@@ -31,186 +32,194 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 
-/** The column families of every store, their rows, and the selected row decoded. */
-public final class StatePart implements Searchable, Navigation.Destination {
+/** The column families of every store, and the rows of the selected one in key order. */
+public final class StatePart implements Destination {
   private static final int PREVIEW_CHARACTERS = 120;
 
-  private final WorkbenchModel workbench;
-  private final Label note;
+  private final ViewSite site;
+  private final SashForm split;
   private final TableView families;
   private final Text filter;
-  private final PagedTable rows;
-  private final Inspector inspector;
-
+  private final Label caption;
+  private final TableView rows;
+  private List<Listings.StoredFamily> all = List.of();
   private Optional<RowFinder> listed = Optional.empty();
-  private Optional<Listings.StoredFamily> chosen = Optional.empty();
 
   @Inject
-  public StatePart(Composite parent, WorkbenchModel workbench) {
-    this.workbench = workbench;
-    Composite page = Widgets.grid(parent, 1, 8);
-    note = Widgets.wide(Widgets.named(Widgets.label(page, "quiet", ""), "state.note"));
-    SashForm split = Widgets.filling(Widgets.split(page, SWT.VERTICAL));
-    families = new TableView(split, "state.families", workbench);
-    SashForm below = Widgets.split(split, SWT.HORIZONTAL);
-    Composite left = Widgets.grid(below, 1, 0);
-    filter = Widgets.wide(Widgets.named(new Text(left, SWT.BORDER), "state.filter"));
-    filter.setMessage("Filter: text in the key");
-    filter.addListener(SWT.DefaultSelection, event -> chosen.ifPresent(this::list));
-    rows = new PagedTable(left, "state.rows", workbench, order -> keepKeyOrder(), this::report);
-    inspector = new Inspector(below, "state.row", workbench);
-    Splits.keep(workbench.preferences(), split, "state", 38, 62);
-    Splits.keep(workbench.preferences(), below, "state.rows", 52, 48);
-    families.onSelect(
-        row ->
-            all().stream()
-                .filter(one -> Listings.families().row(one).ref().equals(row.ref()))
-                .findFirst()
-                .ifPresent(this::list));
-    rows.onSelect(this::inspect);
-    Widgets.watch(
-        page,
-        workbench.openCase().changed,
-        () -> {
-          chosen = Optional.empty();
-          rows.explain("");
-          inspector.show(Inspector.Content.NONE);
-          Widgets.say(
-              note,
-              !all().isEmpty()
-                  ? ""
-                  : workbench.openCase().current().isEmpty()
-                      ? "Open an input to see its state."
-                      : "The input holds no state. Ask for a snapshot folder.");
-          Widgets.show(split, !all().isEmpty());
-          families.show(storeLast(Listings.families().of(all())));
-          families.select(row -> true);
-        });
+  public StatePart(ViewSite site) {
+    this.site = site;
+    split = Widgets.filling(Widgets.split(site.page(), SWT.VERTICAL));
+    families = new TableView(split, "state.families", site);
+    Composite below = Widgets.grid(split, 1, 0);
+    Composite bar = Widgets.wide(Widgets.grid(below, 2, 0));
+    filter =
+        Widgets.field(
+            bar,
+            "state.filter",
+            "Filter: text in the key",
+            typed -> families.selectedRow().ifPresent(this::list));
+    caption = Widgets.named(Widgets.bold(new Label(bar, SWT.NONE)), "state.caption");
+    rows = new TableView(below, "state.rows", site);
+    Widgets.filling(rows.control());
+    site.keep(split, "state", 42, 58);
+    families.onSelect(this::list);
+    families.onOpen(row -> rows.control().setFocus());
+    rows.onSelect(row -> inspect(rows.selectedPlace()));
+    site.followScope(this::refresh);
   }
 
-  /** A snapshot's long name would push the sizes out of sight. */
-  private static Table storeLast(Table table) {
-    return new Table(
-        table.id(),
-        table.title(),
-        table.note(),
-        firstLast(table.headings()),
-        table.rows().stream()
-            .map(row -> new Table.Row(firstLast(row.cells()), row.ref()))
-            .toList());
+  /** A state is of one moment, so it follows the chosen log but no range. */
+  private void refresh() {
+    Optional<Log> log = site.workbench().scope().choice().log();
+    List<Listings.StoredFamily> wanted =
+        Listings.familiesOf(
+                site.analyzed()
+                    .map(
+                        analyzed ->
+                            log.map(
+                                    one ->
+                                        analyzed.opened().stores().stream()
+                                            .filter(
+                                                store -> store.name().startsWith(one.name() + "/"))
+                                            .toList())
+                                .orElse(analyzed.opened().stores()))
+                    .orElse(List.of()))
+            .stream()
+            .sorted(
+                Comparator.<Listings.StoredFamily, Boolean>comparing(one -> !one.store().isNewest())
+                    .thenComparingLong(one -> -one.family().bytes()))
+            .toList();
+    split.setMaximizedControl(wanted.isEmpty() ? families.control() : null);
+    if (wanted.isEmpty()) {
+      rows.explain("");
+      families.explain(
+          site.analyzed().isEmpty()
+              ? "Open an input to see its state."
+              : log.isPresent()
+                  ? "No state of the chosen log was opened."
+                  : "The inputs hold no state. Ask for a snapshot folder.");
+    } else if (!wanted.equals(all)) {
+      all = wanted;
+      families.show(columns(wanted.stream().allMatch(one -> one.store().isNewest())).of(wanted));
+      families.select(row -> true);
+    }
+    all = wanted;
   }
 
-  private static <T> List<T> firstLast(List<T> items) {
-    return Stream.concat(items.stream().skip(1), items.stream().limit(1)).toList();
-  }
-
-  private List<Listings.StoredFamily> all() {
-    return Listings.familiesOf(
-            workbench
-                .openCase()
-                .current()
-                .map(analyzed -> analyzed.opened().stores())
-                .orElse(List.of()))
-        .stream()
-        .sorted(
-            Comparator.<Listings.StoredFamily, Boolean>comparing(one -> !one.store().isNewest())
-                .thenComparingLong(one -> -one.family().bytes()))
-        .toList();
+  /** Copies of one state would count twice in a total. */
+  private static TableOf<Listings.StoredFamily> columns(boolean areDistinct) {
+    return new TableOf<Listings.StoredFamily>("families", "")
+        .text("family", "Column family", one -> one.family().name())
+        .column(
+            new Table.Heading("keys", "Keys", Unit.COUNT, areDistinct),
+            one -> new Value.Whole(one.family().keys()))
+        .column(
+            new Table.Heading("bytes", "Size", Unit.BYTES, areDistinct),
+            one -> new Value.Whole(one.family().bytes()))
+        .text(
+            "store",
+            "Store",
+            one -> one.store().name() + (one.store().isNewest() ? "" : " (a further copy)"))
+        .bytes("keyBytes", "Key bytes", one -> one.family().keyBytes())
+        .bytes("valueBytes", "Value bytes", one -> one.family().valueBytes())
+        .leadingTo(one -> new Ref.ToFamily(one.store().name(), one.family().name()));
   }
 
   /** With no family named, it selects the store's largest. */
   @Override
-  public void reveal(Ref ref) {
-    var target = (Ref.ToFamily) ref;
-    filter.setText("");
-    families.select(
-        row ->
-            row.ref() instanceof Ref.ToFamily family
-                && family.store().equals(target.store())
-                && (target.family().isEmpty() || family.equals(target)));
+  public void go(Place place) {
+    if (place instanceof Place.At at && at.ref() instanceof Ref.ToFamily target) {
+      if (all.stream().noneMatch(one -> one.store().name().equals(target.store()))) {
+        site.workbench().scope().show(Optional.empty());
+      }
+      filter.setText("");
+      families.select(
+          row ->
+              row.ref() instanceof Ref.ToFamily family
+                  && family.store().equals(target.store())
+                  && (target.family().isEmpty() || family.equals(target)));
+    }
   }
 
-  private void list(Listings.StoredFamily family) {
-    chosen = Optional.of(family);
+  @Override
+  public Place place() {
+    return new Place.At(families.selectedRow().map(Table.Row::ref).orElse(Ref.NONE));
+  }
+
+  private void list(Table.Row selected) {
+    Listings.StoredFamily family = all.get(families.placeOf(selected));
     var finder = new RowFinder(family, filter.getText().strip());
-    report("");
-    rows.explain("");
-    workbench.tasks().cancel(inspector);
-    inspector.show(Inspector.Content.NONE);
-    workbench
-        .tasks()
+    TableOf<StoreRow> columns = rowColumns(false);
+    rows.explain("Reading…");
+    site.tasks()
         .run(
             this,
             progress -> {
               progress.begin("Filtering");
-              return finder.count(progress);
+              long count = finder.count(progress);
+              return new PagedRows(
+                  count,
+                  (from, to, whole, reading) ->
+                      finder.from(from, reading).limit(to - from).map(rowColumns(whole)::row),
+                  0,
+                  progress);
             },
-            count -> {
+            pages -> {
               listed = Optional.of(finder);
-              rows.show(family.family().name(), count, pagesOf(finder), 0);
+              Widgets.say(caption, Words.count(pages.count(), "row"));
+              if (pages.count() == 0) {
+                rows.explain("No key of this column family matches.");
+                site.inspect(Inspected.NOTHING);
+              } else {
+                rows.show(
+                    "rows",
+                    columns.headings(),
+                    pages,
+                    RowSelection.Order.NATURAL,
+                    order ->
+                        site.report(
+                            "Rows are in key order. The table 'Largest rows' lists the largest."),
+                    0);
+              }
             },
-            this::report);
+            rows::explain);
   }
 
-  private static PagedTable.Pages pagesOf(RowFinder finder) {
-    TableOf<StoreRow> columns =
-        Listings.rows().text("value", "Value", row -> Previews.of(row.value(), PREVIEW_CHARACTERS));
-    return new PagedTable.Pages() {
-      @Override
-      public Table read(long from, long to, Progress progress) {
-        try (Stream<StoreRow> found = finder.from(from, progress)) {
-          return new Table(
-              "rows",
-              "",
-              "",
-              columns.headings(),
-              found.limit(to - from).map(columns::row).toList());
-        }
-      }
-
-      @Override
-      public Stream<Table.Row> all(Progress progress) {
-        TableOf<StoreRow> whole =
-            Listings.rows().text("value", "Value", row -> JsonValues.text(row.value()));
-        return finder.from(0, progress).map(whole::row);
-      }
-    };
+  /** A screen shows how each value begins, and an export has all of it. */
+  private static TableOf<StoreRow> rowColumns(boolean whole) {
+    return new TableOf<StoreRow>("rows", "")
+        .text("key", "Key", StoreRow::keyText)
+        .bytes("valueBytes", "Value bytes", StoreRow::valueBytes)
+        .text(
+            "value",
+            "Value",
+            row ->
+                whole ? JsonValues.text(row.value()) : Previews.of(row.value(), PREVIEW_CHARACTERS))
+        .bytes("keyBytes", "Key bytes", StoreRow::keyBytes)
+        .leadingTo(
+            row ->
+                row.key().values().stream()
+                    .filter(part -> part instanceof Value.Key && part.number() > 0)
+                    .<Ref>map(key -> new Ref.ToEntity(key.number()))
+                    .reduce(Ref.NONE, (outer, own) -> own));
   }
 
   /** The row is read again, since a page of whole values could fill the heap. */
   private void inspect(long place) {
     RowFinder finder = listed.orElseThrow();
-    workbench
-        .tasks()
-        .run(
-            inspector,
+    site.inspect(
+        new Inspected.Stored(
+            families.selectedRow().orElseThrow().ref(),
             progress -> {
               try (Stream<StoreRow> found = finder.from(place, progress)) {
-                StoreRow row = found.findFirst().orElseThrow();
-                return Inspector.Content.of(
-                    Value.fields()
-                        .put("value", row.value(), row.valueBytes())
-                        .put("key", row.key(), row.keyBytes())
-                        .build(),
-                    row.maskedBytes());
+                return found.findFirst().orElseThrow();
               }
-            },
-            inspector::show,
-            this::report);
-  }
-
-  private void keepKeyOrder() {
-    rows.indicate(RowSelection.Order.NATURAL);
-    report("Rows are in key order. Sizes lists the largest.");
-  }
-
-  private void report(String text) {
-    Widgets.say(note, text);
+            }));
   }
 
   @Override
-  public void focusFilter() {
-    filter.setFocus();
+  public boolean focusFilter() {
+    return filter.setFocus();
   }
 
   @Focus

@@ -1,195 +1,195 @@
 package dev.batchscope.ui.view.timeline;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Times;
 import dev.batchscope.core.Words;
-import dev.batchscope.core.browse.Lanes;
+import dev.batchscope.core.browse.Dimension;
+import dev.batchscope.core.browse.Excerpt;
+import dev.batchscope.core.browse.Presentation;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.browse.Track;
-import dev.batchscope.core.model.Limit;
-import dev.batchscope.core.model.Log;
-import dev.batchscope.report.chart.Picture;
-import dev.batchscope.ui.model.WorkbenchModel;
-import dev.batchscope.ui.view.LogChoice;
-import dev.batchscope.ui.view.Navigation;
+import dev.batchscope.core.model.Span;
+import dev.batchscope.ui.model.Analyzed;
+import dev.batchscope.ui.view.CaseLine;
+import dev.batchscope.ui.view.Destination;
+import dev.batchscope.ui.view.View;
+import dev.batchscope.ui.view.ViewSite;
 import dev.batchscope.ui.widget.PictureView;
 import dev.batchscope.ui.widget.Widgets;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
-import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 
-/** A log over time. Dragging selects the range that the batches and records follow. */
-public final class TimelinePart {
+/** All chosen logs over time. Dragging selects the range that the other views follow. */
+public final class TimelinePart implements Destination {
+  private static final int STRIP_HEIGHT = 76;
 
-  private final WorkbenchModel workbench;
-  private final Navigation navigation;
+  private final ViewSite site;
   private final Composite page;
   private final Text from;
   private final Text to;
+  private final Combo stackedBy;
   private final Label problem;
   private final List<PictureView> lanes = new ArrayList<>();
+  private List<Dimension> dimensions = List.of();
+  private List<Object> drawnFor = List.of();
 
-  /** The log's first and last time, once it has been drawn. Finding them reads every record. */
-  private Optional<Range> extent = Optional.empty();
-
-  private record Drawn(Range whole, Range span, List<Track> tracks) {}
+  private record Drawn(Activity activity, List<Track> tracks) {}
 
   @Inject
-  public TimelinePart(Composite parent, WorkbenchModel workbench, EPartService parts) {
-    this.workbench = workbench;
-    navigation = new Navigation(workbench, parts);
-    page = Widgets.grid(parent, 1, 8);
-    Composite bar = Widgets.wide(Widgets.grid(page, 7, 0));
-    new LogChoice(bar, "timeline.log", workbench);
-    from = timeField(bar, "timeline.from", "From (UTC)");
-    to = timeField(bar, "timeline.to", "To (UTC)");
-    Widgets.button(bar, "timeline.clear", "Clear", () -> workbench.scope().select(Range.ALL));
+  public TimelinePart(ViewSite site) {
+    this.site = site;
+    page = site.page();
+    Composite bar = Widgets.wide(Widgets.grid(page, 6, 0));
+    Widgets.label(bar, "", "Stack by");
+    stackedBy = Widgets.named(new Combo(bar, SWT.READ_ONLY), "timeline.by");
+    stackedBy.addListener(SWT.Selection, event -> draw(Range.ALL));
+    from =
+        Widgets.field(
+            bar, "timeline.from", "From (UTC), or drag in a chart", typed -> applyTyped());
+    to = Widgets.field(bar, "timeline.to", "To (UTC)", typed -> applyTyped());
     Widgets.button(
-        bar, "timeline.batches", "Show Batches", () -> navigation.show(Navigation.BATCHES));
-    Widgets.button(
-        bar, "timeline.records", "Show Records", () -> navigation.show(Navigation.RECORDS));
+            bar, "timeline.zoom", "Zoom to range", () -> draw(site.workbench().scope().times()))
+        .setToolTipText("The wheel zooms too, and a double click shows everything");
+    Widgets.button(bar, "timeline.records", "Records", () -> site.navigation().show(View.RECORDS));
     problem = Widgets.problem(page, "timeline.problem");
-    Widgets.wide(
-        Widgets.label(
-            page,
-            "quiet",
-            "Drag to select a range, which Batches and Records follow. The wheel zooms, and a double click shows everything."));
-    keepLanes(1);
-    Widgets.watch(page, workbench.scope().logSwitched, () -> extent = Optional.empty());
-    Widgets.watch(page, workbench.scope().logChanged, () -> draw(Optional.empty()));
-    Widgets.watch(page, workbench.scope().changed, this::showRange);
+    site.followScope(this::refresh);
   }
 
-  /** Adds or removes lanes, since each log may have other tracks. */
-  private void keepLanes(int count) {
-    while (lanes.size() > count) {
-      lanes.remove(lanes.size() - 1).control().dispose();
+  private void refresh() {
+    List<Object> wanted = List.of(site.analyzed().map(Analyzed::options), site.excerpt().logs());
+    if (!wanted.equals(drawnFor)) {
+      drawnFor = wanted;
+      String before = stackedBy.getText();
+      dimensions = Presentation.dimensionsOf(site.services().extensions(), site.excerpt().logs());
+      stackedBy.setItems(dimensions.stream().map(Dimension::title).toArray(String[]::new));
+      stackedBy.select(Math.max(0, stackedBy.indexOf(before)));
+      stackedBy.requestLayout();
+      draw(Range.ALL);
     }
-    while (lanes.size() < count) {
-      var view =
-          new PictureView(page, "timeline.lane" + lanes.size(), workbench, navigation::reveal);
-      view.share(
-          span -> workbench.scope().select(span.map(TimelinePart::rangeOf).orElse(Range.ALL)),
-          span -> draw(span.map(TimelinePart::rangeOf)));
-      view.mark(selected().map(TimelinePart::spanOf));
-      lanes.add(view);
-    }
+    Range range = site.workbench().scope().times();
+    Widgets.say(problem, "");
+    from.setText(range.equals(Range.ALL) ? "" : Words.time(range.from()));
+    to.setText(range.equals(Range.ALL) ? "" : Words.time(range.to()));
+    lanes.forEach(lane -> lane.mark(Activity.spanOf(range)));
   }
 
-  private Optional<Range> selected() {
-    return Optional.of(workbench.scope().times()).filter(times -> !times.equals(Range.ALL));
-  }
-
-  private Text timeField(Composite parent, String id, String hint) {
-    Text field = Widgets.wide(Widgets.named(new Text(parent, SWT.BORDER), id));
-    field.setMessage(hint);
-    field.addListener(SWT.DefaultSelection, event -> applyTyped());
-    return field;
-  }
-
+  /** An empty field means that end of the logs. */
   private void applyTyped() {
+    Span extent =
+        site.analyzed()
+            .flatMap(analyzed -> CaseLine.spanOf(analyzed.result()))
+            .orElse(new Span(0, 0));
     try {
       Range range =
           from.getText().isBlank() && to.getText().isBlank()
               ? Range.ALL
-              : new Range(typedIn(from, Range::from), typedIn(to, Range::to));
+              : new Range(
+                  from.getText().isBlank() ? extent.from() : Times.parse(from.getText()),
+                  to.getText().isBlank() ? extent.to() : Times.parse(to.getText()));
       Widgets.say(problem, range.from() > range.to() ? "The range ends before it starts." : "");
       if (range.from() <= range.to()) {
-        workbench.scope().select(range);
+        site.workbench().scope().select(range);
       }
     } catch (InputException wrong) {
       Widgets.say(problem, String.valueOf(wrong.getMessage()));
     }
   }
 
-  /** An empty field means that end of the log. */
-  private long typedIn(Text field, Function<Range, Long> end) {
-    return extent
-        .filter(whole -> field.getText().isBlank())
-        .map(end)
-        .orElseGet(() -> Times.parse(field.getText()));
-  }
-
-  private void showRange() {
-    Widgets.say(problem, "");
-    Optional<Range> range = selected();
-    from.setText(range.map(times -> Words.time(times.from())).orElse(""));
-    to.setText(range.map(times -> Words.time(times.to())).orElse(""));
-    lanes.forEach(lane -> lane.mark(range.map(TimelinePart::spanOf)));
-  }
-
   /** A closer look is read again from the index, so that it shows more detail. */
-  private void draw(Optional<Range> zoom) {
-    if (workbench.scope().log().isEmpty()) {
-      keepLanes(1);
-      explain(lanes.get(0), "Open an input with a log to see it over time.");
-      return;
+  private void draw(Range zoom) {
+    Excerpt excerpt = site.excerpt();
+    Dimension dimension = dimensions.get(stackedBy.getSelectionIndex());
+    site.analyzed()
+        .ifPresentOrElse(
+            analyzed ->
+                site.tasks()
+                    .run(
+                        this,
+                        progress ->
+                            Activity.of(analyzed, excerpt.logs(), dimension, zoom, progress)
+                                .map(
+                                    activity ->
+                                        new Drawn(
+                                            activity,
+                                            site.services()
+                                                .tracks(
+                                                    analyzed.opened(),
+                                                    excerpt.within(activity.span()),
+                                                    analyzed.options(),
+                                                    progress))),
+                        drawn ->
+                            drawn.ifPresentOrElse(
+                                this::show,
+                                () ->
+                                    explain(
+                                        "The inputs hold no record with a time. Ask for the log segments.")),
+                        text -> Widgets.say(problem, text)),
+            () -> explain("Open an input with a log to see it over time."));
+  }
+
+  private void explain(String text) {
+    keepLanes(1);
+    Widgets.filling(lanes.get(0).control()).requestLayout();
+    lanes.get(0).explain(text);
+  }
+
+  /** Adds or removes lanes, since each system has other tracks. */
+  private void keepLanes(int count) {
+    while (lanes.size() > count) {
+      lanes.remove(lanes.size() - 1).control().dispose();
     }
-    Log log = workbench.scope().log().get();
-    Optional<Range> known = extent;
-    Limit limit = workbench.openCase().current().orElseThrow().options().limitOf(log);
-    workbench
-        .tasks()
-        .run(
-            this,
-            progress -> {
-              progress.begin("Reading the timeline");
-              Range whole = known.orElseGet(() -> Lanes.span(log));
-              Range span =
-                  zoom.map(
-                          wanted ->
-                              new Range(
-                                  Math.max(whole.from(), wanted.from()),
-                                  Math.min(whole.to(), wanted.to())))
-                      .filter(range -> range.from() < range.to())
-                      .orElse(whole);
-              return new Drawn(
-                  whole, span, workbench.openCase().services().tracks(log, span, limit, progress));
-            },
-            this::show,
-            text -> Widgets.say(problem, text));
+    while (lanes.size() < count) {
+      var lane = new PictureView(page, "timeline.lane" + lanes.size(), site);
+      lane.share(
+          span -> site.workbench().scope().select(Activity.rangeOf(span)),
+          span -> draw(Activity.rangeOf(span)));
+      lane.mark(Activity.spanOf(site.workbench().scope().times()));
+      lanes.add(lane);
+    }
   }
 
   private void show(Drawn drawn) {
-    extent = Optional.of(drawn.whole());
-    double margin = (drawn.span().to() - drawn.span().from()) * 0.005;
-    keepLanes(drawn.tracks().size());
+    List<Track> tracks =
+        Stream.concat(
+                Stream.of(
+                    new Track(drawn.activity().byCount(), ""),
+                    new Track(drawn.activity().stacks().byBytes(), "")),
+                drawn.tracks().stream())
+            .toList();
+    List<Track> filled = tracks.stream().filter(track -> !track.isEmpty()).toList();
+    String absent =
+        tracks.stream().filter(Track::isEmpty).map(Track::whenEmpty).collect(joining(" "));
+    keepLanes(filled.size() + (absent.isEmpty() ? 0 : 1));
     for (int number = 0; number < lanes.size(); number++) {
       PictureView lane = lanes.get(number);
-      Track track = drawn.tracks().get(number);
-      if (track.isEmpty()) {
-        explain(lane, track.whenEmpty());
+      boolean isPlot = number < filled.size() && !filled.get(number).chart().series().isEmpty();
+      GridDataFactory.fillDefaults()
+          .grab(true, isPlot)
+          .hint(
+              100,
+              number == filled.size()
+                  ? Widgets.lineHeight(page) + 4
+                  : number == 0 ? 2 * STRIP_HEIGHT : STRIP_HEIGHT)
+          .applyTo(lane.control());
+      if (number == filled.size()) {
+        lane.explain(absent);
       } else {
-        Widgets.filling(lane.control()).requestLayout();
-        lane.show(track.chart());
-        lane.zoom(
-            Optional.of(
-                new Picture.Span(drawn.span().from() - margin, drawn.span().to() + margin)));
+        lane.show(filled.get(number).chart());
+        lane.zoom(drawn.activity().axis());
       }
     }
-  }
-
-  private static void explain(PictureView lane, String text) {
-    GridDataFactory.fillDefaults().grab(true, false).hint(100, 26).applyTo(lane.control());
-    lane.control().requestLayout();
-    lane.explain(text);
-  }
-
-  private static Range rangeOf(Picture.Span span) {
-    return new Range(Math.round(span.from()), Math.round(span.to()));
-  }
-
-  private static Picture.Span spanOf(Range range) {
-    return new Picture.Span((double) range.from(), (double) range.to());
+    page.layout();
   }
 
   @Focus

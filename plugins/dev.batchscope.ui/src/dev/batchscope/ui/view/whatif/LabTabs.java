@@ -12,8 +12,8 @@ import dev.batchscope.replay.lab.Trial;
 import dev.batchscope.replay.lab.Yardstick;
 import dev.batchscope.report.chart.Drawing;
 import dev.batchscope.ui.support.Tasks;
-import dev.batchscope.ui.view.Navigation;
 import dev.batchscope.ui.view.ResultTabs;
+import dev.batchscope.ui.view.ViewSite;
 import dev.batchscope.ui.widget.PictureView;
 import dev.batchscope.ui.widget.Widgets;
 import java.util.List;
@@ -53,8 +53,8 @@ final class LabTabs {
   private Optional<Yardstick> chosenMeasure = Optional.empty();
   private List<Yardstick> measures = List.of();
 
-  LabTabs(Composite parent, Navigation navigation) {
-    tasks = navigation.workbench().tasks();
+  LabTabs(Composite parent, ViewSite site) {
+    tasks = site.tasks();
     Composite area = Widgets.filling(Widgets.grid(parent, 1, 0));
     tabs = Widgets.tabs(area);
     GridDataFactory.fillDefaults().grab(true, false).hint(100, 0).applyTo(tabs);
@@ -78,12 +78,12 @@ final class LabTabs {
           showFront();
         });
     scroller = Widgets.filling(new ScrolledComposite(area, SWT.V_SCROLL));
-    picture = new PictureView(scroller, "whatIf.chart", navigation.workbench(), navigation::reveal);
+    picture = new PictureView(scroller, "whatIf.chart", site);
     scroller.setContent(picture.control());
     scroller.setExpandHorizontal(true);
     scroller.setExpandVertical(true);
     detailsArea = Widgets.filling(Widgets.grid(area, 1, 0));
-    details = new ResultTabs(detailsArea, "whatIf", navigation);
+    details = new ResultTabs(detailsArea, "whatIf", site);
     editorArea = Widgets.filling(Widgets.grid(area, 1, 0));
   }
 

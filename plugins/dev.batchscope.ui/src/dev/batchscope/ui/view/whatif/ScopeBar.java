@@ -29,6 +29,8 @@ final class ScopeBar {
   private final Combo log;
   private final Button range;
   private final Button payloadButton;
+  private final Runnable changed;
+  private Range followed;
   private List<Log> logs = List.of();
   private Optional<Path> payload = Optional.empty();
 
@@ -47,7 +49,10 @@ final class ScopeBar {
           changed.run();
         });
     range = Widgets.named(new Button(parent, SWT.CHECK), "whatIf.range");
-    range.setText("Only the timeline's range");
+    range.setText("Only the selected range");
+    range.setSelection(true);
+    this.changed = changed;
+    followed = workbench.scope().times();
     range.addListener(SWT.Selection, event -> changed.run());
     payloadButton =
         Widgets.button(
@@ -84,6 +89,11 @@ final class ScopeBar {
 
   void followTimeline() {
     Widgets.show(range, !workbench.scope().times().equals(Range.ALL));
+    boolean hasMoved = !followed.equals(workbench.scope().times());
+    followed = workbench.scope().times();
+    if (hasMoved && range.getSelection()) {
+      changed.run();
+    }
   }
 
   private void setPayload(Optional<Path> file) {

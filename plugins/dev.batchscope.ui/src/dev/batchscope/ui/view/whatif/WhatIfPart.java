@@ -15,8 +15,9 @@ import dev.batchscope.replay.lab.LabCharts;
 import dev.batchscope.replay.lab.Variant;
 import dev.batchscope.replay.lab.Verdicts;
 import dev.batchscope.ui.model.WorkbenchModel;
-import dev.batchscope.ui.view.Navigation;
-import dev.batchscope.ui.view.Splits;
+import dev.batchscope.ui.view.Destination;
+import dev.batchscope.ui.view.Place;
+import dev.batchscope.ui.view.ViewSite;
 import dev.batchscope.ui.widget.Widgets;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -25,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
-import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
@@ -38,10 +38,11 @@ import org.eclipse.swt.widgets.Label;
 /**
  * The what-if lab: designs, their outcomes beside the baseline, and the charts that compare them.
  */
-public final class WhatIfPart implements Navigation.WhatIfRunner {
+public final class WhatIfPart implements Destination {
   private static final List<String> USUAL_GOALS =
       List.of("headroom=20%", "wait=100ms", "lateness=5s", "memory=64MiB");
 
+  private final ViewSite site;
   private final WorkbenchModel workbench;
   private final Designs designs;
   private final Composite page;
@@ -59,10 +60,11 @@ public final class WhatIfPart implements Navigation.WhatIfRunner {
   private Optional<LabResults> results = Optional.empty();
 
   @Inject
-  public WhatIfPart(Composite parent, WorkbenchModel workbench, EPartService parts) {
-    this.workbench = workbench;
+  public WhatIfPart(ViewSite site) {
+    this.site = site;
+    workbench = site.workbench();
     designs = new Designs(workbench.openCase());
-    page = Widgets.grid(parent, 1, 8);
+    page = site.page();
     Composite bar = Widgets.wide(Widgets.row(page));
     scope = new ScopeBar(bar, workbench, this::rescope);
     questions = Widgets.named(new Combo(bar, SWT.READ_ONLY), "whatIf.questions");
@@ -74,7 +76,7 @@ public final class WhatIfPart implements Navigation.WhatIfRunner {
     addDesignButtons(Widgets.grid(top, 1, 0));
     Composite bottom = Widgets.grid(split, 1, 0);
     verdict = Widgets.wide(Widgets.named(Widgets.label(bottom, "", ""), "whatIf.verdict"));
-    tabs = new LabTabs(bottom, new Navigation(workbench, parts));
+    tabs = new LabTabs(bottom, site);
     form = new SettingsForm(tabs.editorArea(), this::runDesigns, this::edited);
     table.onOpen(tabs::showEditor);
     problem = Widgets.problem(page, "whatIf.problem");
@@ -82,9 +84,9 @@ public final class WhatIfPart implements Navigation.WhatIfRunner {
     start = Widgets.button(buttons, "whatIf.run", "Run", this::runDesigns);
     cancel = Widgets.button(buttons, "whatIf.cancel", "Cancel", () -> stop("Cancelled."));
     addSearches(buttons);
-    Splits.keep(workbench.preferences(), split, "whatIf.designs", 25, 75);
-    Widgets.watch(page, workbench.openCase().changed, this::reset);
-    Widgets.watch(page, workbench.scope().changed, scope::followTimeline);
+    site.keep(split, "whatIf.designs", 25, 75);
+    site.followCase(this::reset);
+    site.followScope(scope::followTimeline);
   }
 
   private void addDesignButtons(Composite row) {
@@ -168,7 +170,13 @@ public final class WhatIfPart implements Navigation.WhatIfRunner {
   }
 
   @Override
-  public void run(Finding.WhatIf suggestion) {
+  public void go(Place place) {
+    if (place instanceof Place.Suggested suggested) {
+      run(suggested.whatIf());
+    }
+  }
+
+  private void run(Finding.WhatIf suggestion) {
     workbench.openCase().setWhatIf(suggestion.log(), designs.all());
     designs.adopt(List.of(new Design("Suggested fix", suggestion.settings())));
     reset();
@@ -287,8 +295,7 @@ public final class WhatIfPart implements Navigation.WhatIfRunner {
         .ifPresent(
             lab -> {
               cancel.setEnabled(true);
-              workbench
-                  .tasks()
+              site.tasks()
                   .run(
                       this,
                       progress ->
@@ -325,7 +332,7 @@ public final class WhatIfPart implements Navigation.WhatIfRunner {
   }
 
   private void stop(String reason) {
-    workbench.tasks().cancel(this);
+    site.tasks().cancel(this);
     cancel.setEnabled(false);
     Widgets.say(problem, reason);
   }

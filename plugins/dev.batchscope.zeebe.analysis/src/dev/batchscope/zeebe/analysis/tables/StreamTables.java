@@ -32,7 +32,7 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component
 public final class StreamTables implements TableAnalyzer {
-  private static final int MAX_STREAMS = 2000;
+  private static final int MAX_STREAMS = 300;
 
   private record Entry(NodeStreams nodes, int place) {
     /** A field's value, in angle marks when the node's streams differ in it. */

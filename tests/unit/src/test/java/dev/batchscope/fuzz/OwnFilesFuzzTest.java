@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.app.SavedCaseFile;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.GivenLimits;
 import dev.batchscope.support.Product;
@@ -70,7 +71,8 @@ class OwnFilesFuzzTest {
                 GivenLimits.parseLine("1MiB, kafka=2MiB", Product.SERVICES::systems),
                 "Größe",
                 "partition-1",
-                List.of(Design.parse("A: references=true"))));
+                List.of(Design.parse("A: references=true")),
+                List.of(new Ref.ToRecord("partition-1", 35))));
     String text = Files.readString(saved);
     Fuzzing.repeat(
         TRIES,

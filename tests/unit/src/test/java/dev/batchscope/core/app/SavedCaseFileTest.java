@@ -5,9 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.GivenLimits;
 import dev.batchscope.support.Product;
+import dev.batchscope.support.Reports;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -45,7 +47,8 @@ class SavedCaseFileTest {
             new GivenLimits(OptionalLong.of(10 << 20), new TreeMap<>()),
             "Größe\nzwei",
             "partition-2",
-            List.of(Design.parse("Design: chunk-bytes=64KiB,1MiB")));
+            List.of(Design.parse("Design: chunk-bytes=64KiB,1MiB")),
+            List.of());
     assertEquals(expected, new SavedCaseFile(file).read());
     new SavedCaseFile(file).write(expected);
     assertEquals(expected, new SavedCaseFile(file).read());
@@ -116,11 +119,22 @@ class SavedCaseFileTest {
   }
 
   @Test
-  void aCommandSaysWhatASavedCaseIsAndNamesItsInputs() throws IOException {
-    Product.Output output =
-        Product.run("analyze", Files.writeString(folder.resolve("a.batchscope"), FORMAT_1));
-    assertEquals(2, output.status());
-    assertMentions(output.err(), "is a saved case", "/gone/data.zip");
+  void pinsAreKeptAndAWrongOneIsRefused() throws IOException {
+    Path file = folder.resolve("a.batchscope");
+    SavedCase pinned =
+        SavedCase.BLANK.withPins(
+            List.of(
+                new Ref.ToRecord("p 1", 35),
+                new Ref.ToBatch("p", 0),
+                new Ref.ToFamily("s", "JOBS"),
+                new Ref.ToEntity(1L << 62),
+                new Ref.ToFinding("job-held-1")));
+    new SavedCaseFile(file).write(pinned);
+    assertEquals(pinned, new SavedCaseFile(file).read());
+    Files.writeString(file, Files.readString(file).replace("\"35\"", "\"last\""));
+    Reports.assertMentions(
+        assertThrows(InputException.class, new SavedCaseFile(file)::read).getMessage(),
+        "\"pins\" must be");
   }
 
   @Test

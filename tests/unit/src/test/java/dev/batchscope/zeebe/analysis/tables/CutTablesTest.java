@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.analysis.tables;
 
+import java.util.Set;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -22,7 +23,7 @@ class CutTablesTest {
     report.findValues("tables").stream()
         .flatMap(tables -> tables.properties().stream())
         .filter(table -> !table.getKey().equals("keys"))
-        .forEach(table -> assertTrue(table.getValue().size() <= 50, table.getKey()));
+        .forEach(table -> assertTrue(table.getValue().size() <= (Set.of("streamsByNode", "streamWorkers").contains(table.getKey()) ? 300 : 50), table.getKey()));
   }
 
   @Test

@@ -57,7 +57,7 @@ class StreamSplitRuleTest extends RuleTest {
     Reports.assertMentions(
         finding.get("remedy"), "Upgrade the Java client to 8.3.11, 8.4.7 or 8.5.1");
     assertEquals(
-        List.of("w", "» [<default>, <default>] «"),
+        List.of("w", "» <default> x2 «"),
         List.of(
             finding.at("/tables/streams/1/worker").asText(),
             finding.at("/tables/streams/1/tenantIds").asText()));

@@ -1,0 +1,43 @@
+package dev.batchscope.ui.view;
+
+import java.util.Locale;
+
+/** The parts of the window. Application.e4xmi gives each its label and its class. */
+public enum View {
+  OUTLINE,
+  INSPECTOR,
+  NOTES,
+  SUMMARY,
+  FINDINGS,
+  CHECKS,
+  LIST,
+  EXPLAIN,
+  SEARCH,
+  SIZES,
+  DUPLICATES,
+  STATE,
+  STREAMS,
+  TIMELINE,
+  BATCHES,
+  RECORDS,
+  TABLES,
+  INPUTS,
+  LAB,
+  FIT,
+  QUERY,
+  MANUAL;
+
+  /** That of its part, and the name of its icon. */
+  public String id() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  static View withId(String id) {
+    return valueOf(id.toUpperCase(Locale.ROOT));
+  }
+
+  /** Whether it stands beside the others, so that going there is no step for Back to undo. */
+  public boolean isAside() {
+    return this == OUTLINE || this == INSPECTOR || this == NOTES;
+  }
+}

@@ -1,0 +1,193 @@
+package dev.batchscope.ui.view.outline;
+
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.summingLong;
+
+import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Store;
+import dev.batchscope.core.result.Check;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.result.Table;
+import dev.batchscope.report.CheckTables;
+import dev.batchscope.report.text.Cells;
+import dev.batchscope.ui.model.Analyzed;
+import dev.batchscope.ui.view.Navigation;
+import dev.batchscope.ui.view.Place;
+import dev.batchscope.ui.view.View;
+import dev.batchscope.ui.view.ViewSite;
+import dev.batchscope.ui.view.entities.ListPart;
+import dev.batchscope.ui.view.streams.StreamsPart;
+import dev.batchscope.ui.widget.Card;
+import dev.batchscope.ui.widget.CardList;
+import dev.batchscope.ui.widget.Widgets;
+import jakarta.inject.Inject;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Composite;
+
+/** What this case has, with counts. A click or Enter shows it. */
+public final class OutlinePart {
+  private final ViewSite site;
+  private final CardList<Entry> list;
+
+  /** {@code list} is the id of a list of entities, or empty. */
+  private record Entry(View view, String list, Card card) {}
+
+  @Inject
+  public OutlinePart(ViewSite site) {
+    this.site = site;
+    Composite page = site.page();
+    ((GridLayout) page.getLayout()).marginWidth = 3;
+    list = new CardList<>(page, "outline", site);
+    list.onFollow(
+        entry ->
+            site.navigation()
+                .go(
+                    entry.view(),
+                    entry.list().isEmpty()
+                        ? Place.ANY
+                        : new Place.At(new Ref.ToListing(entry.list(), "", ""))));
+    site.followCase(
+        () -> {
+          list.show(
+              site.analyzed()
+                  .map(this::entriesOf)
+                  .orElseGet(
+                      () ->
+                          List.of(
+                              new Entry(
+                                  View.SUMMARY, "", Card.of(View.SUMMARY.id(), "Welcome", "")),
+                              entry(View.FIT, ""),
+                              entry(View.MANUAL, ""))),
+              Entry::card,
+              "");
+          markCurrent();
+        });
+    Widgets.watch(page, site.navigation().moved, this::markCurrent);
+  }
+
+  private void markCurrent() {
+    Navigation navigation = site.navigation();
+    String shownList =
+        navigation.destination().place() instanceof ListPart.InList own ? own.list() : "";
+    list.mark(entry -> entry.view() == navigation.current() && entry.list().equals(shownList));
+  }
+
+  private Entry entry(View view, String count) {
+    return new Entry(
+        view, "", Card.of(view.id(), site.navigation().partOf(view).getLabel(), count));
+  }
+
+  /** It is left out where there is nothing to count. */
+  private Stream<Entry> counted(View view, long count) {
+    return count == 0 ? Stream.empty() : Stream.of(entry(view, shortly(count)));
+  }
+
+  private static Stream<Entry> heading(String title) {
+    return Stream.of(new Entry(View.OUTLINE, "", Card.heading(title)));
+  }
+
+  private static String shortly(long count) {
+    return count < 1_000_000
+        ? Words.number(count)
+        : String.format(Locale.ROOT, "%.1f M", count / 1e6);
+  }
+
+  private List<Entry> entriesOf(Analyzed analyzed) {
+    Result result = analyzed.result();
+    Case opened = analyzed.opened();
+    boolean hasLogs = !opened.logs().isEmpty();
+    Optional<Table> streams = result.table(StreamsPart.BY_NODE);
+    String worst =
+        result.findings().stream()
+            .map(Finding::severity)
+            .max(Comparator.naturalOrder())
+            .map(Severity::label)
+            .orElse(View.FINDINGS.id());
+    return Stream.of(
+            Stream.of(
+                new Entry(View.SUMMARY, "", Card.of(View.SUMMARY.id(), "Summary", "")),
+                new Entry(
+                    View.FINDINGS,
+                    "",
+                    Card.of(worst, "Findings", Words.number(result.findings().size()))),
+                entry(
+                    View.CHECKS,
+                    CheckTables.passedIds(result)
+                        + " of "
+                        + result.checks().stream().map(Check::id).distinct().count())),
+            analyzed.lists().stream()
+                .map(
+                    one ->
+                        new Entry(
+                            View.LIST,
+                            one.id(),
+                            Card.of(
+                                one.id(),
+                                one.title(),
+                                result.keyFigures().stream()
+                                    .filter(figure -> figure.id().equals(one.id()))
+                                    .map(
+                                        figure ->
+                                            figure.value().isNil() ? "?" : Cells.readable(figure))
+                                    .findFirst()
+                                    .orElse("")))),
+            streams.stream().map(table -> entry(View.STREAMS, Words.number(streamsIn(table)))),
+            Stream.of(entry(View.SIZES, ""))
+                .filter(unused -> hasLogs || !opened.stores().isEmpty()),
+            Stream.of(
+                    entry(
+                        View.DUPLICATES,
+                        Words.number(
+                            result
+                                .table("duplicatesByName")
+                                .map(table -> table.rows().size())
+                                .orElse(0))))
+                .filter(unused -> hasLogs || !opened.stores().isEmpty()),
+            counted(
+                View.STATE,
+                opened.newestStores().stream()
+                    .mapToLong(store -> store.total(Store.Family::keys))
+                    .sum()),
+            heading("Explore"),
+            Stream.of(entry(View.TIMELINE, "")).filter(unused -> hasLogs),
+            counted(
+                View.BATCHES, opened.logs().stream().mapToLong(log -> log.batches().count()).sum()),
+            counted(
+                View.RECORDS, opened.logs().stream().mapToLong(log -> log.records().count()).sum()),
+            counted(View.TABLES, result.tables().size()),
+            counted(View.INPUTS, opened.inputs().size()),
+            heading("Try"),
+            Stream.of(entry(View.LAB, "")).filter(unused -> hasLogs || streams.isPresent()),
+            Stream.of(entry(View.FIT, "")))
+        .flatMap(entries -> entries)
+        .toList();
+  }
+
+  /** Those of the gateways or, without their dumps, those of the brokers. */
+  private static long streamsIn(Table byNode) {
+    Map<Boolean, Long> byGateway =
+        byNode.rows().stream()
+            .map(byNode::fieldsOf)
+            .collect(
+                partitioningBy(
+                    row -> !row.get("workers").isNil(),
+                    summingLong(row -> row.get("observed").number())));
+    return byGateway.getOrDefault(byGateway.getOrDefault(true, 0L) > 0, 0L);
+  }
+
+  @Focus
+  void focus() {
+    list.control().setFocus();
+  }
+}
