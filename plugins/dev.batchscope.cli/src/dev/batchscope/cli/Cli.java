@@ -115,7 +115,7 @@ public record Cli(Services services, Cache cache, String version) {
         + (verbose ? "" : "\nRun again with --verbose for a stack trace.");
   }
 
-  private CommandLine commandLine(Context context, List<String> arguments) {
+  private CommandSpec root() {
     CommandSpec root = CommandSpec.create().name("batchscope").version("Batchscope " + version);
     root.addOption(
         OptionSpec.builder("-V", "--version")
@@ -147,7 +147,11 @@ public record Cli(Services services, Cache cache, String version) {
             "",
             "Exit status: 0 done, also with findings; 1 --fail-on was reached; 2 wrong usage or nothing readable; 3 internal error.",
             "BATCHSCOPE_CACHE sets the cache folder. BATCHSCOPE_JAVA_OPTS adds JVM options, such as -Xmx512m.");
-    var line = new CommandLine(root);
+    return root;
+  }
+
+  private CommandLine commandLine(Context context, List<String> arguments) {
+    var line = new CommandLine(root());
     Stream.of(
             new OpenCommand(),
             new DemoCommand(context),

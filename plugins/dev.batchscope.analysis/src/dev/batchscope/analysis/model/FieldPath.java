@@ -49,7 +49,9 @@ final class FieldPath {
 
   /** A string in JSON is a part with its escapes, and in its payload without them. */
   private static boolean isSame(Value member, Value part) {
-    return member instanceof Value.Text && part instanceof Value.Text && part.text().contains("\\")
+    return (member instanceof Value.Text
+            && part instanceof Value.Text
+            && part.text().contains("\\"))
         ? member.text().startsWith(part.text().substring(0, part.text().indexOf('\\')))
             && member.text().length() >= part.text().length() / 6
         : member.equals(part);

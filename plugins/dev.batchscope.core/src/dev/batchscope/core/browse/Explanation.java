@@ -93,8 +93,8 @@ public final class Explanation {
     return new TableOf<EntityHistory.Wait>("waits", "Waits for")
         .text("kind", "Kind", EntityHistory.Wait::kind)
         .text("element", "At", EntityHistory.Wait::element)
-        .text("detail", "Detail", EntityHistory.Wait::detail)
         .wholeIfKnown("since", "Since (UTC)", Unit.TIME, EntityHistory.Wait::since)
+        .text("detail", "Detail", EntityHistory.Wait::detail)
         .key("key", "Key", EntityHistory.Wait::key)
         .leadingTo(wait -> new Ref.ToEntity(wait.key()))
         .of(entity.waits());

@@ -1,8 +1,10 @@
 package dev.batchscope.core.browse;
 
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.result.Chart;
@@ -45,17 +47,18 @@ public final class Lanes implements TrackProvider {
       read(logs.get(place), (long) place << ROW_BITS, span, found, progress);
     }
     LongFunction<Log> logOf = id -> logs.get((int) (id >>> ROW_BITS));
+    List<Limit> limits = logs.stream().map(options::limitOf).distinct().toList();
     long rowMask = (1L << ROW_BITS) - 1;
     return List.of(
         lane(
             "largest",
             "No batch was written in this time.",
-            "Largest charged batch (log scale)",
+            "Largest charged batch (log scale). The dashed line is the limit, "
+                + Words.listed(limits.stream().map(Limit::describe).distinct().toList(), 2),
             Unit.BYTES,
             found.largest().points(id -> new Ref.ToBatch(logOf.apply(id).name(), id & rowMask)),
-            logs.stream()
-                .map(options::limitOf)
-                .map(limit -> new Chart.Marker("Limit " + limit.describe(), (double) limit.bytes()))
+            limits.stream()
+                .map(limit -> new Chart.Marker("", (double) limit.bytes()))
                 .distinct()
                 .toList()),
         lane(

@@ -34,9 +34,7 @@ public interface Presentation {
     return Dimension.TYPE.id();
   }
 
-  /**
-   * {@link Unit#TIME} or {@link Unit#MILLIS} for the fields whose numbers are dates or durations.
-   */
+  /** By their names, the fields whose numbers are dates, durations, or ids that name no entity. */
   default Map<String, Unit> fieldUnits() {
     return Map.of();
   }

@@ -2,67 +2,78 @@ package dev.batchscope.report.chart;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.core.result.Chart;
+import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 
-/**
- * Draws the flags of a chart along the top of its plot. A flag that has no room stands below the
- * others.
- */
+/** Draws the flags of a chart in a strip above its plot, each with a line down to its place. */
 final class Flags {
+  static final int STRIP = 19;
   private static final int HEIGHT = 15;
-  private static final int MAX_ROWS = 3;
+
+  /** The stretches of more flags than this would only tint the whole plot. */
+  private static final int MAX_TINTED = 3;
 
   private Flags() {}
 
   static List<Picture.Spot> paint(
       Graphics2D graphics, List<Chart.Flag> flags, Rectangle2D area, DoubleUnaryOperator across) {
-    List<Picture.Spot> spots = new ArrayList<>();
-    List<Runnable> badges = new ArrayList<>();
+    List<Chart.Flag> shown =
+        flags.stream()
+            .filter(
+                flag ->
+                    across.applyAsDouble(flag.to()) >= area.getX()
+                        && across.applyAsDouble(flag.from()) <= area.getMaxX())
+            .sorted(Comparator.comparingDouble(Chart.Flag::from))
+            .toList();
     graphics.setFont(Fonts.SMALL_BOLD);
-    for (Chart.Flag flag : flags) {
+    graphics.setStroke(new BasicStroke(1));
+    double rest = shown.stream().mapToDouble(flag -> widthOf(graphics, flag) + 1).sum();
+    boolean fitAll = rest < area.getWidth();
+    double free = area.getX() - HEIGHT;
+    List<Picture.Spot> spots = new ArrayList<>();
+    for (Chart.Flag flag : shown) {
       double from = Math.max(area.getX(), across.applyAsDouble(flag.from()));
-      double to = Math.min(area.getMaxX(), across.applyAsDouble(flag.to()));
-      if (from > to) {
-        continue;
-      }
+      double width = widthOf(graphics, flag);
       Color colour = Palette.colorOf(flag.severity());
-      double width = Labels.widthOf(graphics, flag.label()) + 8.0;
-      Optional<Rectangle2D> badge =
-          IntStream.range(0, MAX_ROWS * 8)
-              .<Rectangle2D>mapToObj(
-                  place ->
-                      new Rectangle2D.Double(
-                          Math.min(
-                              from + Math.floorDiv(place, MAX_ROWS) * (width + 1),
-                              area.getMaxX() - width),
-                          area.getY() + place % MAX_ROWS * (HEIGHT + 1.0),
-                          width,
-                          HEIGHT))
-              .filter(
-                  box ->
-                      box.getMaxY() <= area.getMaxY() + 2
-                          && box.getX() <= Math.max(from, to)
-                          && spots.stream().noneMatch(taken -> taken.area().intersects(box)))
-              .findFirst();
-      graphics.setPaint(colour);
-      graphics.fill(new Rectangle2D.Double(from - 0.5, area.getY(), 1, area.getHeight()));
-      badge.ifPresent(
-          box -> {
-            graphics.fill(new Rectangle2D.Double(from, box.getY(), to - from, 2));
-            spots.add(new Picture.Spot(box, Words.printable(flag.text()), flag.ref()));
-            badges.add(() -> drawBadge(graphics, flag.label(), colour, box));
-          });
+      if (shown.size() <= MAX_TINTED) {
+        graphics.setPaint(new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), 28));
+        graphics.fill(
+            new Rectangle2D.Double(
+                from,
+                area.getY(),
+                Math.min(area.getMaxX(), across.applyAsDouble(flag.to())) - from,
+                area.getHeight()));
+      }
+      graphics.setPaint(new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), 170));
+      graphics.draw(new Line2D.Double(from, area.getY(), from, area.getMaxY()));
+      // Badges move aside for each other. Where they cannot all fit, those without room are left
+      // out.
+      double left =
+          fitAll
+              ? Math.max(free, Math.min(from - width / 2, area.getMaxX() + HEIGHT - rest))
+              : from - width / 2;
+      rest -= width + 1;
+      if (left >= free) {
+        var badge = new Rectangle2D.Double(left, area.getY() - STRIP, width, HEIGHT);
+        graphics.draw(new Line2D.Double(badge.getCenterX(), badge.getMaxY(), from, area.getY()));
+        drawBadge(graphics, flag.label(), colour, badge);
+        spots.add(new Picture.Spot(badge, Words.printable(flag.text()), flag.ref()));
+        free = badge.getMaxX() + 1;
+      }
     }
-    badges.forEach(Runnable::run);
     return spots;
+  }
+
+  private static double widthOf(Graphics2D graphics, Chart.Flag flag) {
+    return Labels.widthOf(graphics, flag.label()) + 8.0;
   }
 
   private static void drawBadge(Graphics2D graphics, String label, Color colour, Rectangle2D box) {

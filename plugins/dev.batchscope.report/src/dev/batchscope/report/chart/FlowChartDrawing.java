@@ -100,7 +100,7 @@ record FlowChartDrawing(FlowChart chart) implements Drawing {
     boolean isShared = to.getHeight() > from.getHeight() + 1;
     double side = isShared ? to.getHeight() / sources : to.getHeight();
     double start = to.getY() + (isShared ? link.from() * side : 0);
-    graphics.setStroke(new BasicStroke(drawn > 4 ? 0.7f : 2.5f));
+    graphics.setStroke(new BasicStroke(drawn > 12 ? 0.7f : 1.3f));
     for (int line = 0; line < drawn; line++) {
       double share = 0.1 + 0.8 * (line + 0.5) / drawn;
       double middle = (from.getMaxX() + to.getX()) / 2;

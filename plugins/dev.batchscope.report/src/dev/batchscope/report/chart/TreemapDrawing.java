@@ -94,13 +94,43 @@ record TreemapDrawing(Treemap map) implements Drawing {
       if (room > 30 && area.getHeight() > HEADER) {
         graphics.setPaint(Palette.inkOn(colour));
         graphics.setFont(Fonts.SMALL_BOLD);
-        Labels.write(graphics, tile.label(), area.getX() + PADDING, area.getY() + 14, room);
+        List<String> lines =
+            wrapped(tile.label(), room, (int) (area.getHeight() - 4) / Labels.LINE - 1);
+        for (int line = 0; line < lines.size(); line++) {
+          Labels.write(
+              graphics,
+              lines.get(line),
+              area.getX() + PADDING,
+              area.getY() + 14 + line * Labels.LINE,
+              room);
+        }
         graphics.setFont(Fonts.SMALL);
         String size = Bytes.rounded(tile.bytes());
         if (area.getHeight() > 2 * HEADER && Labels.widthOf(graphics, size) <= room) {
-          Labels.write(graphics, size, area.getX() + PADDING, area.getY() + 14 + Labels.LINE, room);
+          Labels.write(
+              graphics,
+              size,
+              area.getX() + PADDING,
+              area.getY() + 14 + lines.size() * Labels.LINE,
+              room);
         }
       }
+    }
+
+    /** Long names differ at their ends, so they are broken where their words meet. */
+    private List<String> wrapped(String name, double room, int maxLines) {
+      List<String> lines = new ArrayList<>();
+      for (String word : Words.shortened(name, 200).split("(?<=[_ ./-])", -1)) {
+        int last = lines.size() - 1;
+        if (last >= 0
+            && (lines.size() >= maxLines
+                || Labels.widthOf(graphics, lines.get(last) + word) <= room)) {
+          lines.set(last, lines.get(last) + word);
+        } else {
+          lines.add(word);
+        }
+      }
+      return lines;
     }
   }
 }

@@ -114,7 +114,11 @@ final class XyPanel {
     drawing.setBackgroundPaint(null);
 
     drawing.setPadding(
-        new RectangleInsets(2, 0, across.isTickLabelsVisible() ? 0 : 6, UnitAxis.OVERHANG));
+        new RectangleInsets(
+            flags.isEmpty() ? 2 : Flags.STRIP,
+            0,
+            across.isTickLabelsVisible() ? 0 : 6,
+            UnitAxis.OVERHANG));
     drawing.setTextAntiAlias(true);
     var drawn = new ChartRenderingInfo(null);
     drawing.draw(graphics, (Rectangle2D) whole.clone(), drawn);
@@ -129,10 +133,9 @@ final class XyPanel {
             new Picture.Span(across.getLowerBound(), across.getUpperBound())));
     DoubleUnaryOperator placeAcross =
         value -> across.valueToJava2D(across.plotted(value), area, RectangleEdge.BOTTOM);
-    List<Picture.Spot> onBars =
-        bars.paint(graphics, area, placeAcross, value -> heightOf(value, area), this::describe);
     spots.addAll(Flags.paint(graphics, flags, area, placeAcross));
-    spots.addAll(onBars);
+    spots.addAll(
+        bars.paint(graphics, area, placeAcross, value -> heightOf(value, area), this::describe));
     List<Rectangle2D> taken = new ArrayList<>();
     markers.forEach(marker -> drawMarker(graphics, marker, area, taken));
     for (Chart.Series one : series) {

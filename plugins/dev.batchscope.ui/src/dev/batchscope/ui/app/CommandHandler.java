@@ -56,7 +56,7 @@ public final class CommandHandler {
 
   @CanExecute
   public boolean isEnabled() {
-    return command == WindowCommand.BACK || command == WindowCommand.FORWARD
+    return (command == WindowCommand.BACK || command == WindowCommand.FORWARD)
         ? get(Navigation.class).canGo(command == WindowCommand.BACK)
         : !NEED_A_CASE.contains(command)
             || get(WorkbenchModel.class).openCase().current().isPresent();

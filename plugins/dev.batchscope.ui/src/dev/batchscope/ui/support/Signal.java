@@ -16,6 +16,11 @@ public final class Signal {
   }
 
   public void fire() {
-    listeners.forEach(Runnable::run);
+    // One listener may close the view of a later one.
+    for (Runnable listener : listeners) {
+      if (listeners.contains(listener)) {
+        listener.run();
+      }
+    }
   }
 }

@@ -21,6 +21,11 @@ public interface WidgetHost {
   /** Says what an exported picture is of: the case, the logs and the time. */
   String caption();
 
+  /**
+   * The date of a case that covers only one day, which a table need not repeat. It may be empty.
+   */
+  String onlyDay();
+
   /** Leads to what a row, a point or a link stands for. */
   void reveal(Ref ref);
 

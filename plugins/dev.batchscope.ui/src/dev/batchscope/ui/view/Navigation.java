@@ -12,8 +12,11 @@ import dev.batchscope.ui.model.WorkbenchModel;
 import dev.batchscope.ui.support.Inspected;
 import dev.batchscope.ui.support.Signal;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.model.application.ui.MElementContainer;
 import org.eclipse.e4.ui.model.application.ui.MUIElement;
@@ -30,9 +33,12 @@ public final class Navigation implements Guide {
 
   public final Signal inspectedChanged = new Signal();
 
+  private static final int MAX_TABS = 5;
+
+  private final Set<View> recent = new LinkedHashSet<>();
   private final WorkbenchModel workbench;
   private final MWindow window;
-  private final EModelService models;
+  private final Map<View, MPart> partsByView = new EnumMap<>(View.class);
   private final History history = new History();
   private final Map<View, ViewSite> sites = new EnumMap<>(View.class);
   private View current = View.SUMMARY;
@@ -43,12 +49,14 @@ public final class Navigation implements Guide {
   public Navigation(WorkbenchModel workbench, MWindow window, EModelService models) {
     this.workbench = workbench;
     this.window = window;
-    this.models = models;
+    models
+        .findElements(window, null, MPart.class)
+        .forEach(part -> partsByView.put(View.withId(part.getElementId()), part));
     workbench.openCase().changed.add(this::startOver);
   }
 
   public MPart partOf(View view) {
-    return (MPart) models.find(view.id(), window);
+    return requireNonNull(partsByView.get(view));
   }
 
   private EPartService parts() {
@@ -74,10 +82,7 @@ public final class Navigation implements Guide {
       Stream.of(View.values())
           .filter(view -> view != View.SUMMARY && !view.isAside())
           .map(this::partOf)
-          .filter(
-              part ->
-                  part.isToBeRendered()
-                      && part.getParent().equals(partOf(View.SUMMARY).getParent()))
+          .filter(this::isBesideSummary)
           .forEach(parts()::hidePart);
       isMoving = false;
       history.clear();
@@ -120,6 +125,9 @@ public final class Navigation implements Guide {
       return rows.listing().equals(Ref.ToListing.RECORDS)
           ? View.RECORDS
           : rows.listing().equals(Ref.ToListing.BATCHES) ? View.BATCHES : View.LIST;
+    }
+    if (ref.equals(new Ref.ToTable(View.STREAMS_TABLE))) {
+      return View.STREAMS;
     }
     return Map.<Class<?>, View>of(
             Ref.ToBatch.class,
@@ -199,10 +207,31 @@ public final class Navigation implements Guide {
       if (!place.equals(Place.ANY)) {
         destination().go(place);
       }
+      closeOldest();
     } finally {
       isMoving = false;
     }
     arranged();
+  }
+
+  /**
+   * The outline reopens any view, so tabs need not pile up. The lab stays, since its runs take
+   * time.
+   */
+  private void closeOldest() {
+    recent.remove(current);
+    recent.add(current);
+    List<MPart> open =
+        recent.stream()
+            .filter(view -> view != View.SUMMARY && view != View.LAB)
+            .map(this::partOf)
+            .filter(this::isBesideSummary)
+            .toList();
+    open.stream().limit(Math.max(0, open.size() - MAX_TABS)).forEach(parts()::hidePart);
+  }
+
+  private boolean isBesideSummary(MPart part) {
+    return part.isToBeRendered() && part.getParent().equals(partOf(View.SUMMARY).getParent());
   }
 
   /** The user has brought a view to the front, by its tab or by a click in it. */

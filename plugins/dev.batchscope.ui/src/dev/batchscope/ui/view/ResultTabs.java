@@ -27,7 +27,7 @@ public final class ResultTabs {
 
   /** The tab with the same title as before stays in front. */
   public List<TableView> show(List<Table> tables) {
-    String front = tabs.getSelection() == null ? "" : tabs.getSelection().getText();
+    String front = tabs.getSelection() == null ? "" : tabs.getSelection().getText().strip();
     for (CTabItem tab : tabs.getItems()) {
       tab.getControl().dispose();
       tab.dispose();

@@ -27,6 +27,9 @@ public enum View {
   QUERY,
   MANUAL;
 
+  /** The id of the table with a row for each job type and node. Its pictures' ids begin with it. */
+  public static final String STREAMS_TABLE = "streamsByNode";
+
   /** That of its part, and the name of its icon. */
   public String id() {
     return name().toLowerCase(Locale.ROOT);

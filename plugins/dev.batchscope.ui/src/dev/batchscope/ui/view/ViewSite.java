@@ -3,6 +3,7 @@ package dev.batchscope.ui.view;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.Words;
 import dev.batchscope.core.app.Services;
 import dev.batchscope.core.browse.Excerpt;
 import dev.batchscope.core.browse.Range;
@@ -27,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.e4.core.di.annotations.Creatable;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.swt.SWT;
@@ -143,7 +145,7 @@ public final class ViewSite implements WidgetHost {
   }
 
   private boolean isInFront() {
-    return part.equals(part.getParent().getSelectedElement());
+    return part.getParent() != null && part.equals(part.getParent().getSelectedElement());
   }
 
   /** Gives a split its remembered weights, and remembers where the user drags it. */
@@ -192,6 +194,21 @@ public final class ViewSite implements WidgetHost {
                             .map(Span::describe))
                     .flatMap(Optional::stream)
                     .collect(joining(", ")))
+        .orElse("");
+  }
+
+  @Override
+  public String onlyDay() {
+    return analyzed()
+        .flatMap(analyzed -> CaseLine.spanOf(analyzed.result()))
+        .map(
+            span ->
+                Stream.of(span.from(), span.to())
+                    .map(time -> StringUtils.substringBefore(Words.time(time), " "))
+                    .distinct()
+                    .toList())
+        .filter(days -> days.size() == 1)
+        .map(days -> days.get(0))
         .orElse("");
   }
 

@@ -253,7 +253,13 @@ public final class CardList<T> implements DrawnRows {
     if (card.depth() > 0) {
       graphics.drawString("↳", left - MARK - 16, y, true);
     }
-    String count = Widgets.fitting(graphics, Words.printable(card.count()), bounds.width / 2);
+    // A badge tells the same as its count, which gives way to a long title.
+    String count =
+        card.badge().isPresent()
+                && graphics.stringExtent(card.title() + card.count()).x * 8 / 7
+                    > bounds.width - left - 4 * PADDING
+            ? ""
+            : Widgets.fitting(graphics, Words.printable(card.count()), bounds.width / 2);
     int right = bounds.width - 2 * PADDING - graphics.stringExtent(count).x;
     graphics.drawString(count, right, y, true);
     graphics.setForeground(card.isHeading() ? colours.quiet() : colours.text());

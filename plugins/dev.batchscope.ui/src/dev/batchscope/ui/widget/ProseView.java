@@ -31,8 +31,7 @@ public final class ProseView {
   private ProseView(Composite parent, String id, WidgetHost host, int style) {
     this.host = host;
     text = Widgets.named(new StyledText(parent, SWT.READ_ONLY | SWT.WRAP | style), id);
-    text.setScrollbarsMode(SWT.NONE);
-    text.setAlwaysShowScrollBars(false);
+
     text.setCaret(null);
     text.setLineSpacing(2);
     text.addListener(
@@ -72,7 +71,8 @@ public final class ProseView {
   /** It fills its cell, and scrolls. */
   public static ProseView page(Composite parent, String id, WidgetHost host) {
     var view = new ProseView(parent, id, host, SWT.V_SCROLL);
-    Widgets.filling(view.text).setMargins(0, 0, 14, 0);
+    Widgets.filling(view.text).setMargins(2, 2, 10, 0);
+
     return view;
   }
 
@@ -103,6 +103,16 @@ public final class ProseView {
       Widgets.show(text, !next.text().isEmpty());
       text.requestLayout();
     }
+  }
+
+  /** The same for a text that has changed in one place, which stays in view. */
+  void update(Prose next) {
+    int top = text.getTopPixel();
+    Point selection = text.getSelection();
+    show(next);
+    text.setSelection(
+        Math.min(selection.x, text.getCharCount()), Math.min(selection.y, text.getCharCount()));
+    text.setTopPixel(top);
   }
 
   public void scrollTo(String anchor) {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.HexDump;
 import org.apache.commons.io.function.Uncheck;
-import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
@@ -25,11 +24,6 @@ public final class ValuePanel {
   private static final int MAX_HEX_BYTES = 16 << 10;
   private static final int MAX_LINES = 1000;
   private static final int MAX_LINE_CHARS = 400;
-
-  /** A shorter text is read whole in its row. */
-  private static final int SHORT_TEXT = 18;
-
-  private static final int MAX_TEXT_CHARS = 4000;
 
   /**
    * What is shown, prepared off the UI thread. {@code units} tells the dates and durations by name.
@@ -56,7 +50,7 @@ public final class ValuePanel {
           units,
           String.join("\n", lines)
               + (lines.size() > MAX_LINES
-                  ? "\n… Select a field under Fields, and Save Value writes all of it."
+                  ? "\n… Save, beside a field under Fields, writes all of it."
                   : ""),
           hex
               + (stored.length > MAX_HEX_BYTES
@@ -66,19 +60,19 @@ public final class ValuePanel {
   }
 
   private final WidgetHost host;
-  private final Composite area;
+
   private final CTabFolder tabs;
   private final ValueTree tree;
   private final StyledText json;
   private final StyledText hex;
-  private final ProseView field;
+
   private Content content = new Content(Value.nil(), Map.of(), "", "");
 
   public ValuePanel(Composite parent, String id, WidgetHost host) {
     this.host = host;
-    area = Widgets.filling(Widgets.grid(parent, 1, 0));
-    tabs = Widgets.filling(Widgets.tabs(area));
-    tree = new ValueTree(tabs, id, host);
+
+    tabs = Widgets.filling(Widgets.tabs(parent));
+    tree = new ValueTree(tabs, id, host, this::save);
     Widgets.tab(tabs, "Fields", tree.control());
     json = text(id + ".json", "JSON");
     hex = text(id + ".hex", "Hex");
@@ -87,26 +81,17 @@ public final class ValuePanel {
             "The stored bytes, with asterisks over the system's own tokens and passwords");
     tabs.setSelection(0);
     tabs.addListener(SWT.Selection, event -> fillFrontTab());
-    field = ProseView.page(area, id + ".field", host);
-    GridDataFactory.fillDefaults().hint(100, 5 * Widgets.lineHeight(area)).applyTo(field.control());
-    tree.onSelect(this::spellOut);
   }
 
   public Control control() {
-    return area;
+    return tabs;
   }
 
   public void show(Content next) {
     content = next;
     tree.show(next.value(), next.units());
-    spellOut(Value.nil());
-    fillFrontTab();
-  }
 
-  /** A long text is shown below the tree, with its lines. */
-  private void spellOut(Value selected) {
-    field.show(new Prose().add(Words.shortened(selected.text(), MAX_TEXT_CHARS)));
-    Widgets.show(field.control(), selected.text().length() > SHORT_TEXT);
+    fillFrontTab();
   }
 
   private StyledText text(String id, String title) {
@@ -127,9 +112,12 @@ public final class ValuePanel {
     }
   }
 
-  /** Saves the selected field to a file, or else the largest, such as a resource. */
-  public void save() {
-    Value chosen = tree.selected().orElseGet(() -> Attachment.largestIn(content.value()));
+  /** Saves the largest field to a file, such as a resource. */
+  public void saveLargest() {
+    save(Attachment.largestIn(content.value()));
+  }
+
+  private void save(Value chosen) {
     Attachment attachment = Attachment.of(chosen, content.value());
     host.export(
         "Save the value", attachment.fileName(), (file, progress) -> attachment.write(file));

@@ -6,139 +6,130 @@ import dev.batchscope.core.model.Previews;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Unit;
-import dev.batchscope.report.JsonValues;
 import dev.batchscope.report.text.Cells;
 import dev.batchscope.ui.support.WidgetHost;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Tree;
-import org.eclipse.swt.widgets.TreeColumn;
-import org.eclipse.swt.widgets.TreeItem;
 
-/** A decoded record as a tree, with the bytes that each field takes. */
-public final class ValueTree {
+/**
+ * A decoded value as an outline, with the bytes that each field takes. Its lines wrap, so nothing
+ * is cut off in a narrow part. A key is a link, and so is the sign that opens a list or a map.
+ */
+final class ValueTree {
   private static final int MAX_CHILDREN = 300;
-  private static final int PREVIEW_CHARACTERS = 200;
+  private static final int PREVIEW_CHARACTERS = 60;
+  private static final int MAX_TEXT_CHARACTERS = 600;
+  private static final int SAVED_FROM_BYTES = 256;
 
-  private final Tree tree;
+  /** A list or a map with more members than this is closed at first. */
+  private static final int FEW = 8;
+
+  private final ProseView view;
+  private final WidgetHost host;
+  private final Consumer<Value> save;
+
+  /** The paths of the fields that the user has opened or closed. */
+  private final Set<String> toggled = new HashSet<>();
+
+  private Value shown = Value.nil();
   private Map<String, Unit> units = Map.of();
-  private Consumer<Value> listener = value -> {};
 
-  public ValueTree(Composite parent, String id, WidgetHost host) {
-    tree = Widgets.named(new Tree(parent, SWT.FULL_SELECTION | SWT.BORDER), id);
-    tree.setHeaderVisible(true);
-    tree.setScrollbarsMode(SWT.NONE);
-    column("Field", SWT.LEFT);
-    column("Size", SWT.RIGHT);
-    column("Value", SWT.LEFT);
-    tree.addListener(SWT.Resize, event -> fitColumns());
-    tree.addListener(
-        SWT.DefaultSelection,
-        event ->
-            selected()
-                .filter(value -> value instanceof Value.Key && value.number() > 0)
-                .ifPresent(key -> host.reveal(new Ref.ToEntity(key.number()))));
-    tree.addListener(SWT.Selection, event -> selected().ifPresent(value -> listener.accept(value)));
-    tree.addListener(SWT.Expand, event -> fill((TreeItem) event.item));
-    Offers.attach(
-        tree,
-        Map.of(
-            Offers.Offer.COPY,
-            () ->
-                selected()
-                    .ifPresent(
-                        value ->
-                            Widgets.copy(
-                                tree,
-                                value instanceof Value.Text
-                                    ? value.text()
-                                    : JsonValues.text(value)))),
-        menu -> {});
+  ValueTree(Composite parent, String id, WidgetHost host, Consumer<Value> save) {
+    this.host = host;
+    this.save = save;
+    view = ProseView.page(parent, id, host);
   }
 
-  void onSelect(Consumer<Value> action) {
-    listener = action;
+  Control control() {
+    return view.control();
   }
 
-  private void fitColumns() {
-    int room = tree.getSize().x - 20;
-    tree.getColumn(0).setWidth(Math.max(80, Math.min(240, room * 2 / 5)));
-    tree.getColumn(1).setWidth(66);
-    tree.getColumn(2).setWidth(Math.max(60, room - 66 - Math.min(240, room * 2 / 5)));
-  }
-
-  Optional<Value> selected() {
-    return Stream.of(tree.getSelection())
-        .map(TreeItem::getData)
-        .filter(Value.class::isInstance)
-        .map(Value.class::cast)
-        .findFirst();
-  }
-
-  public Control control() {
-    return tree;
+  /** {@code fieldUnits} tells the dates and the durations by their names. */
+  void show(Value fields, Map<String, Unit> fieldUnits) {
+    shown = fields;
+    units = fieldUnits;
+    toggled.clear();
+    view.show(outline());
   }
 
   /** What lies in the field named {@code value} comes first, as it is what people look for. */
-  public void show(Value fields, Map<String, Unit> fieldUnits) {
-    units = fieldUnits;
-    tree.setRedraw(false);
-    tree.removeAll();
-    boolean isWrapper =
-        fields.get("value") instanceof Value.Fields
-            && fields.get("value").members().size() <= MAX_CHILDREN;
-    Stream.concat(
-            isWrapper ? fields.get("value").members().stream() : Stream.empty(),
-            fields.members().stream()
-                .filter(member -> !isWrapper || !member.name().equals("value")))
-        .forEach(member -> describe(new TreeItem(tree, SWT.NONE), member.name(), member));
-    tree.setRedraw(true);
-  }
-
-  private void column(String title, int alignment) {
-    var column = new TreeColumn(tree, alignment);
-    column.setText(title);
-    column.setWidth(100);
-  }
-
-  /** Children are made when first shown. Until then one blank item stands for them. */
-  private void fill(TreeItem parent) {
-    if (parent.getItemCount() != 1 || parent.getItem(0).getData() != null) {
-      return;
+  private Prose outline() {
+    var prose = new Prose();
+    boolean isWrapper = shown.get("value") instanceof Value.Fields;
+    if (isWrapper) {
+      addMembers(prose, shown.get("value"), "value", 0);
     }
-    TreeItem blank = parent.getItem(0);
-    List<Value.Member> members = ((Value) parent.getData()).members();
+    prose.gap();
+    shown.members().stream()
+        .filter(member -> !isWrapper || !member.name().equals("value"))
+        .forEach(member -> add(prose, member.name(), member, member.name(), 0));
+    return prose;
+  }
+
+  private void addMembers(Prose prose, Value parent, String path, int depth) {
+    List<Value.Member> members = parent.members();
     for (int index = 0; index < Math.min(MAX_CHILDREN, members.size()); index++) {
-      describe(
-          new TreeItem(parent, SWT.NONE),
-          parent.getData() instanceof Value.Items ? "[" + index + "]" : members.get(index).name(),
-          members.get(index));
+      add(
+          prose,
+          parent instanceof Value.Items ? "[" + index + "]" : members.get(index).name(),
+          members.get(index),
+          path + "/" + index,
+          depth);
     }
     if (members.size() > MAX_CHILDREN) {
-      new TreeItem(parent, SWT.NONE)
-          .setText("and " + Words.number(members.size() - MAX_CHILDREN) + " more");
+      prose
+          .line()
+          .add(
+              "   ".repeat(depth) + "and " + Words.number(members.size() - MAX_CHILDREN) + " more",
+              Prose.Look.QUIET);
     }
-    blank.dispose();
   }
 
-  private void describe(TreeItem item, String name, Value.Member member) {
-    item.setData(member.value());
-    item.setText(
-        new String[] {
-          Words.printable(name),
-          member.bytes() < 0 ? "" : Bytes.rounded(member.bytes()),
-          units.containsKey(name) && member.value().number() > 0
-              ? Cells.show(member.value(), units.get(name))
-              : Cells.oneLine(Previews.of(member.value(), PREVIEW_CHARACTERS))
-        });
-    if (!member.value().members().isEmpty()) {
-      new TreeItem(item, SWT.NONE);
+  private void add(Prose prose, String name, Value.Member member, String path, int depth) {
+    Value value = member.value();
+    boolean isOpen =
+        toggled.contains(path)
+            != (depth < 2 && value.members().size() <= FEW && path.startsWith("value"));
+    prose.line().add("   ".repeat(depth));
+    if (value.members().isEmpty()) {
+      prose.add(Cells.oneLine(name) + "  ", Prose.Look.BOLD);
+      addLeaf(prose, name, value);
+    } else {
+      prose
+          .link((isOpen ? "▾ " : "▸ ") + Cells.oneLine(name), () -> toggle(path))
+          .add(isOpen ? "" : "  " + Cells.oneLine(Previews.of(value, PREVIEW_CHARACTERS)));
     }
+    prose.add(
+        member.bytes() < 0 ? "" : "  " + Bytes.rounded(member.bytes()).replace(' ', '\u00a0'),
+        Prose.Look.QUIET);
+    if (member.bytes() >= SAVED_FROM_BYTES) {
+      prose.add("  ").link("Save…", () -> save.accept(value));
+    }
+    if (isOpen) {
+      addMembers(prose, value, path, depth + 1);
+    }
+  }
+
+  private void addLeaf(Prose prose, String name, Value value) {
+    if (value instanceof Value.Key && value.number() > 0 && !units.containsKey(name)) {
+      prose.link(
+          Long.toString(value.number()), () -> host.reveal(new Ref.ToEntity(value.number())));
+    } else if (units.containsKey(name) && value.number() > 0) {
+      prose.add(Cells.show(value, units.get(name)));
+    } else {
+      prose.add(Previews.of(value, MAX_TEXT_CHARACTERS));
+    }
+  }
+
+  private void toggle(String path) {
+    if (!toggled.remove(path)) {
+      toggled.add(path);
+    }
+    view.update(outline());
   }
 }

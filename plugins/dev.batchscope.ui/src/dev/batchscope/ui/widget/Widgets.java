@@ -190,7 +190,8 @@ public final class Widgets {
 
   public static void tab(CTabFolder tabs, String title, Control page) {
     var tab = new CTabItem(tabs, SWT.NONE);
-    tab.setText(literal(title));
+    // The renderer leaves too little room between two titles.
+    tab.setText(" " + literal(title) + " ");
     tab.setControl(page);
   }
 

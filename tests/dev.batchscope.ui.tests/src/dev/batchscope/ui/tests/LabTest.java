@@ -52,8 +52,8 @@ class LabTest {
   }
 
   private static void ask(Window window, String question) {
-    window.showTab("What-if");
-    window.choose("whatIf.questions", question);
+    window.mouse.show("What-if");
+    window.mouse.choose("whatIf.questions", question);
   }
 
   @Test
@@ -86,7 +86,7 @@ class LabTest {
     try (var window = new Window("open", data.resolve("document").toString())) {
       ask(window, "large batch");
       window.answers.paths.add(data.resolve("refused-batch.json"));
-      window.click("whatIf.payload");
+      window.mouse.click("whatIf.payload");
       window.awaitRows("whatIf.designs", "A  Larger socket|setting|no, 1 over");
       window.awaitText("whatIf.verdict", "C (Blobs) is best");
       awaitBars(window, 4);
@@ -117,33 +117,32 @@ class LabTest {
 
   @Test
   void designsAreFoundCopiedTickedExportedAndOutliveAChangeOfLog() throws IOException {
-    try (var window = new Window("demo")) {
-      window.awaitText("caseTitle", "synthetic");
-      window.showTab("What-if");
-      window.click("whatIf.search");
+    try (var window = Window.demo()) {
+      window.mouse.show("What-if");
+      window.mouse.click("whatIf.search");
       window.awaitRows("whatIf.designs", "A  Smallest setting|setting|yes");
       int found = window.awaitRows("whatIf.designs", "Smallest proposal").size();
-      window.click("whatIf.copy");
-      window.enter("whatIf.name", "Mine & <yours>");
+      window.mouse.click("whatIf.copy");
+      window.mouse.enter("whatIf.name", "Mine & <yours>");
       window.awaitRows("whatIf.designs", "Mine & <yours>|proposal|yes");
       awaitBars(window, found + 1);
-      window.untick("whatIf.designs", 1);
+      window.mouse.untick("whatIf.designs", 1);
       assertFalse(awaitBars(window, found).toString().contains("A  Smallest setting"));
       window.answers.paths.add(folder.resolve("chart.svg"));
-      window.click("whatIf.export");
+      window.mouse.click("whatIf.export");
       window.awaitText("confirmation", "chart.svg");
       assertTrue(
           Files.readString(folder.resolve("chart.svg")).contains("Mine &amp; &lt;yours&gt;"));
 
-      window.choose("whatIf.log", "partition-2");
+      window.mouse.choose("whatIf.log", "partition-2");
       window.await(
           "the other log",
           () ->
               window.data("whatIf.chart") instanceof BarChart bars
                   && bars.title().contains("on partition-2,"));
-      window.click("whatIf.delete");
+      window.mouse.click("whatIf.delete");
       assertEquals(found, window.awaitRows("whatIf.designs", "Smallest proposal").size());
-      window.click("whatIf.forecast.payload");
+      window.mouse.click("whatIf.forecast.payload");
       window.awaitRows("whatIf.designs", "Breaking payload|assumption|no");
     }
   }

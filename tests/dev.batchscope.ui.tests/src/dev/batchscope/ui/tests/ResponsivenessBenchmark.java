@@ -10,8 +10,11 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.eclipse.swt.SWT;
 import org.junit.jupiter.api.Test;
 
 /** Measures how long the UI thread is busy at a stretch. Only tests/benchmarks/run starts it. */
@@ -21,27 +24,34 @@ class ResponsivenessBenchmark {
   @Test
   void whileScrollingSortingAndFiltering() throws IOException {
     List<String> lines = new ArrayList<>();
-    try (var window = new Window("open", System.getProperty("benchmark.input"))) {
-      window.awaitText("headline", "records");
-      lines.add(window.text("headline").split("\\. ", 2)[0]);
-      window.showTab("Records");
-      window.awaitText("records.caption", "1–250");
+    try (var window = Window.open(Path.of(System.getProperty("benchmark.input")))) {
+      window.mouse.show("Records");
+      window.awaitText("records.caption", "Records (");
+      window.awaitIdle();
+      lines.add(window.text("records.caption"));
       Map<String, IntConsumer> actions = new LinkedHashMap<>();
       actions.put(
           "scrolling",
-          round -> IntStream.range(0, 20).forEach(step -> window.scroll("records", step * 24)));
-      actions.put(
-          "paging", round -> window.click(round % 2 == 0 ? "records.last" : "records.first"));
+          round ->
+              new Random(round)
+                  .doubles(20)
+                  .forEach(
+                      share -> {
+                        window.mouse.scroll("records", share);
+                        LockSupport.parkNanos(30_000_000);
+                      }));
+      actions.put("jumping", round -> window.keyboard.press(round % 2 == 0 ? SWT.END : SWT.HOME));
       actions.put(
           "sorting",
           round ->
-              window.sortBy(
+              window.mouse.contextMenu(
                   "records",
-                  List.of("Stored", "Type", "Key", "Time (UTC)", "Position").get(round)));
+                  "Sort By",
+                  List.of("Stored", "Record", "Key", "Time (UTC)", "Position").get(round)));
       actions.put(
           "filtering",
           round ->
-              window.enter(
+              window.mouse.enter(
                   "records.filter",
                   List.of("JOB", "size:400..", "VARIABLE CREATED", "cause:7", "").get(round)));
       actions.forEach(

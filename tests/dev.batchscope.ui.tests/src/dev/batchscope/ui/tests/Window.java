@@ -1,12 +1,16 @@
 package dev.batchscope.ui.tests;
 
 import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.batchscope.ui.model.Prompts;
 import dev.batchscope.ui.model.WorkbenchModel;
 import dev.batchscope.ui.support.Tasks;
+import dev.batchscope.ui.widget.DrawnRows;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,35 +18,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.eclipse.core.runtime.ILogListener;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Platform;
 import org.eclipse.e4.ui.internal.workbench.E4Workbench;
 import org.eclipse.e4.ui.internal.workbench.swt.E4Application;
 import org.eclipse.equinox.app.IApplicationContext;
-import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.dnd.Clipboard;
+import org.eclipse.swt.dnd.TextTransfer;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Button;
-import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
-import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.Menu;
-import org.eclipse.swt.widgets.MenuItem;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.swt.widgets.Tree;
-import org.eclipse.swt.widgets.Widget;
 
-/** Runs the real workbench on a thread of its own, and works its widgets by their ids. */
+/** Runs the real workbench on a thread of its own, and reads its widgets by their ids. */
 @SuppressWarnings("restriction")
 final class Window implements AutoCloseable {
   private static final Duration PATIENCE =
@@ -63,13 +70,26 @@ final class Window implements AutoCloseable {
             return thread;
           });
 
+  private static final int MAX_ROWS = 128;
+  private static final Path ROOT = Path.of(System.getProperty("batchscope.root"));
+
   final Answers answers = new Answers();
+  final Mouse mouse = new Mouse(this);
+  final Keyboard keyboard = new Keyboard(this);
+  private final List<IStatus> errors = new CopyOnWriteArrayList<>();
+  private final ILogListener errorCollector =
+      (status, bundle) -> {
+        if (status.matches(IStatus.ERROR)) {
+          errors.add(status);
+        }
+      };
   private final Display display;
   private final CompletableFuture<E4Workbench> workbench = new CompletableFuture<>();
   private final CompletableFuture<Void> running;
 
   /** Takes the arguments of the start script. */
   Window(String... arguments) {
+    Platform.addLogListener(errorCollector);
     display = CompletableFuture.supplyAsync(Display::getDefault, UI_THREAD).join();
     running =
         CompletableFuture.runAsync(
@@ -82,7 +102,30 @@ final class Window implements AutoCloseable {
               created.getContext().dispose();
             },
             UI_THREAD);
-    await("the window", () -> find("caseTitle", Label.class).isPresent());
+    await("the window", () -> shows("search"));
+    display.syncExec(() -> shell().forceActive());
+  }
+
+  /** Skips the test where the real data is absent. */
+  static Path realData(String name) {
+    assumeTrue(
+        Files.isDirectory(ROOT.resolve("../shared/data")),
+        "Real data is absent: there is no ../shared/data folder.");
+    return ROOT.resolve("../shared/data").resolve(name).normalize();
+  }
+
+  static Window open(Path input) {
+    return new Window("open", input.toString()).analyzed();
+  }
+
+  static Window demo() {
+    return new Window("demo").analyzed();
+  }
+
+  private Window analyzed() {
+    awaitRows("outline", "Findings");
+    awaitIdle();
+    return this;
   }
 
   private static IApplicationContext context(String... arguments) {
@@ -102,6 +145,10 @@ final class Window implements AutoCloseable {
   }
 
   void await(String what, BooleanSupplier condition) {
+    await(() -> what, condition);
+  }
+
+  private void await(Supplier<String> what, BooleanSupplier condition) {
     Instant deadline = Instant.now().plus(PATIENCE);
     while (true) {
       var holds = new CompletableFuture<Boolean>();
@@ -113,7 +160,8 @@ final class Window implements AutoCloseable {
         return;
       }
       assertTrue(
-          Instant.now().isBefore(deadline) && !running.isDone(), "Waited in vain for " + what);
+          Instant.now().isBefore(deadline) && !running.isDone(),
+          () -> "Waited in vain for " + what.get());
       LockSupport.parkNanos(50_000_000);
     }
   }
@@ -135,6 +183,41 @@ final class Window implements AutoCloseable {
     await("the work to end", workbench().tasks()::isIdle);
   }
 
+  String title() {
+    return display.syncCall(() -> shell().getText());
+  }
+
+  private Shell shell() {
+    return find("search", Text.class).orElseThrow().getShell();
+  }
+
+  /** Whether a control exists, and the user can see it. */
+  boolean shows(String id) {
+    return display.syncCall(() -> find(id, Control.class).filter(Control::isVisible).isPresent());
+  }
+
+  /** Where a control lies on the screen. */
+  Rectangle boundsOf(String id) {
+    return with(
+        id, Control.class, control -> display.map(control.getParent(), null, control.getBounds()));
+  }
+
+  /** Waits for a control, and then works it on the UI thread. */
+  <C, T> T with(String id, Class<C> type, Function<C, T> work) {
+    await("the control " + id, () -> find(id, type).isPresent());
+    return display.syncCall(() -> work.apply(find(id, type).orElseThrow()));
+  }
+
+  <C> void act(String id, Class<C> type, Consumer<C> action) {
+    with(
+        id,
+        type,
+        control -> {
+          action.accept(control);
+          return control;
+        });
+  }
+
   void focus(String id) {
     await(
         "the focus in " + id,
@@ -147,7 +230,9 @@ final class Window implements AutoCloseable {
 
   /** Waits until a label or text contains something. */
   void awaitText(String id, String part) {
-    await("'" + part + "' in " + id, () -> text(id).contains(part));
+    await(
+        () -> "'" + part + "' in " + id + ", which has: " + text(id),
+        () -> text(id).contains(part));
   }
 
   String text(String id) {
@@ -167,73 +252,46 @@ final class Window implements AutoCloseable {
         });
   }
 
-  void menu(String label) {
-    display.syncExec(
+  /** Waits until the rows of a table or list, as lines of cells, contain something. */
+  List<String> awaitRows(String id, String part) {
+    await(
+        () -> "'" + part + "' in " + id + ", which has: " + display.syncCall(() -> rows(id)),
+        () -> rows(id).stream().anyMatch(row -> row.contains(part)));
+    return display.syncCall(() -> rows(id));
+  }
+
+  void awaitSelected(String id, String part) {
+    Supplier<String> selected =
         () ->
-            choose(
-                Stream.of(
-                        find("caseTitle", Label.class)
-                            .orElseThrow()
-                            .getShell()
-                            .getMenuBar()
-                            .getItems())
-                    .map(MenuItem::getMenu),
-                label));
-  }
-
-  void contextMenu(String id, String label) {
-    display.syncExec(
-        () -> choose(Stream.of(find(id, Control.class).orElseThrow().getMenu()), label));
-  }
-
-  private static void choose(Stream<Menu> menus, String label) {
-    send(
-        menus
-            .flatMap(menu -> Stream.of(menu.getItems()))
-            .filter(item -> item.getText().replace("&", "").contains(label))
-            .findFirst()
-            .orElseThrow(),
-        SWT.Selection,
-        null);
-  }
-
-  /** Lets an action write its file into a folder, under the name that it suggests. */
-  void export(Path folder, Runnable action, String name) {
-    answers.paths.add(folder);
-    action.run();
-    awaitText("confirmation", name);
-  }
-
-  void sortBy(String id, String heading) {
-    display.syncExec(
+            find(id, Control.class)
+                .map(control -> (DrawnRows) control.getData())
+                .filter(rows -> rows.selected() >= 0)
+                .map(rows -> rows.textOf(rows.selected()))
+                .orElse("");
+    await(
         () ->
-            Stream.of(find(id, Table.class).orElseThrow().getColumns())
-                .filter(column -> column.getText().equals(heading))
-                .forEach(column -> send(column, SWT.Selection, null)));
+            "'" + part + "' selected in " + id + ", which has: " + display.syncCall(selected::get),
+        () -> selected.get().contains(part));
   }
 
-  void scroll(String id, int row) {
-    display.syncExec(
-        () -> {
-          Table table = find(id, Table.class).orElseThrow();
-          table.setTopIndex(row);
-          table.update();
-        });
-    LockSupport.parkNanos(30_000_000);
+  Object data(String id) {
+    return display.syncCall(() -> find(id, Control.class).map(Control::getData).orElse(null));
   }
 
-  /** From one share of the width to another. */
-  void drag(String id, double from, double to) {
-    display.syncExec(
+  /** Waits until a picture of some type is drawn. */
+  <T> T awaitPicture(String id, Class<T> type) {
+    await("a picture in " + id, () -> type.isInstance(data(id)));
+    awaitIdle();
+    return type.cast(data(id));
+  }
+
+  String clipboard() {
+    return display.syncCall(
         () -> {
-          Control control = find(id, Control.class).orElseThrow();
-          for (int type : List.of(SWT.MouseDown, SWT.MouseUp)) {
-            var event = new Event();
-            event.button = 1;
-            event.count = 1;
-            event.x = (int) (control.getSize().x * (type == SWT.MouseDown ? from : to));
-            control.notifyListeners(type, event);
-          }
+          var clipboard = new Clipboard(display);
+          Object text = clipboard.getContents(TextTransfer.getInstance());
+          clipboard.dispose();
+          return String.valueOf(text);
         });
   }
 
@@ -254,123 +312,21 @@ final class Window implements AutoCloseable {
     return TimeUnit.NANOSECONDS.toMillis(longest);
   }
 
-  /** Waits until the rows of a table or tree, as lines of cells, contain something. */
-  List<String> awaitRows(String id, String part) {
-    await("'" + part + "' in " + id, () -> rows(id).stream().anyMatch(row -> row.contains(part)));
-    return display.syncCall(() -> rows(id));
-  }
-
-  Object data(String id) {
-    return display.syncCall(() -> find(id, Control.class).orElseThrow().getData());
-  }
-
-  void showTab(String title) {
-    display.syncExec(
-        () ->
-            controls()
-                .filter(CTabFolder.class::isInstance)
-                .flatMap(folder -> Stream.of(((CTabFolder) folder).getItems()))
-                .filter(tab -> tab.getText().equals(title))
-                .forEach(
-                    tab -> {
-                      tab.getParent().setSelection(tab);
-                      send(tab.getParent(), SWT.Selection, tab);
-                    }));
-  }
-
-  void click(String id) {
-    display.syncExec(() -> send(find(id, Button.class).orElseThrow(), SWT.Selection, null));
-  }
-
-  /** Clicks both before any result can reach the window. */
-  void cancelAtOnce(String start, String cancel) {
-    display.syncExec(() -> Stream.of(start, cancel).forEach(this::click));
-  }
-
-  void enter(String id, String text) {
-    display.syncExec(
-        () -> {
-          Text field = find(id, Text.class).orElseThrow();
-          field.setText(text);
-          send(field, SWT.DefaultSelection, null);
-        });
-  }
-
-  /** Picks the item of a list that contains something. */
-  void choose(String id, String part) {
-    await(
-        "'" + part + "' in " + id,
-        () ->
-            find(id, Combo.class).stream()
-                .flatMap(combo -> Stream.of(combo.getItems()))
-                .anyMatch(item -> item.contains(part)));
-    display.syncExec(
-        () -> {
-          Combo combo = find(id, Combo.class).orElseThrow();
-          combo.select(
-              Stream.of(combo.getItems()).map(item -> item.contains(part)).toList().indexOf(true));
-          send(combo, SWT.Selection, null);
-        });
-  }
-
-  void untick(String id, int row) {
-    display.syncExec(
-        () -> {
-          Table table = find(id, Table.class).orElseThrow();
-          var event = new Event();
-          event.item = table.getItem(row);
-          event.detail = SWT.CHECK;
-          table.getItem(row).setChecked(false);
-          table.notifyListeners(SWT.Selection, event);
-        });
-  }
-
-  void select(String id, String part) {
-    pick(id, part, SWT.Selection);
-  }
-
-  void doubleClick(String id, String part) {
-    pick(id, part, SWT.DefaultSelection);
-  }
-
-  private void pick(String id, String part, int type) {
-    List<String> rows = awaitRows(id, part);
-    int row =
-        IntStream.range(0, rows.size())
-            .filter(number -> rows.get(number).contains(part))
-            .findFirst()
-            .orElseThrow();
-    display.syncExec(
-        () -> {
-          Table table = find(id, Table.class).orElseThrow();
-          table.setSelection(row);
-          send(table, type, table.getItem(row));
-        });
-  }
-
-  private static void send(Widget widget, int type, Widget item) {
-    var event = new Event();
-    event.item = item;
-    widget.notifyListeners(type, event);
-  }
-
+  /** Of a long listing, these are the first rows. */
   private List<String> rows(String id) {
     Control control = find(id, Control.class).orElse(null);
     if (control instanceof Table table) {
       return Stream.of(table.getItems())
-          .map(item -> line(table.getColumnCount(), item::getText))
+          .map(
+              item ->
+                  IntStream.range(0, table.getColumnCount())
+                      .mapToObj(item::getText)
+                      .collect(joining("|")))
           .toList();
     }
-    return control instanceof Tree tree
-        ? Stream.of(tree.getItems())
-            .flatMap(item -> Stream.concat(Stream.of(item), Stream.of(item.getItems())))
-            .map(item -> line(tree.getColumnCount(), item::getText))
-            .toList()
+    return control != null && control.getData() instanceof DrawnRows rows
+        ? LongStream.range(0, Math.min(MAX_ROWS, rows.count())).mapToObj(rows::textOf).toList()
         : List.of();
-  }
-
-  private static String line(int columns, IntFunction<String> cell) {
-    return IntStream.range(0, columns).mapToObj(cell).collect(joining("|"));
   }
 
   private <T> Optional<T> find(String id, Class<T> type) {
@@ -380,7 +336,8 @@ final class Window implements AutoCloseable {
         .findFirst();
   }
 
-  private Stream<Control> controls() {
+  /** Call it on the UI thread. */
+  Stream<Control> controls() {
     return Stream.of(display.getShells()).flatMap(Window::withChildren);
   }
 
@@ -395,5 +352,8 @@ final class Window implements AutoCloseable {
   public void close() {
     display.asyncExec(() -> workbench.join().close());
     running.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+    Platform.removeLogListener(errorCollector);
+    // The workbench logs what a listener throws, and goes on.
+    assertEquals(List.of(), errors);
   }
 }

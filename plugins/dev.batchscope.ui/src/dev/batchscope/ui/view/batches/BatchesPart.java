@@ -41,7 +41,7 @@ public final class BatchesPart implements Destination {
     Composite below = Widgets.grid(split, 1, 0);
     records =
         new LongListing(below, "batch.records", Widgets.wide(Widgets.heading(below, "")), site);
-    site.keep(split, "batches", 42, 28, 30);
+    site.keep(split, "batches", 45, 27, 28);
     batches.table().onSelect(row -> showBatch((Ref.ToBatch) row.ref()));
     batches.table().onOpen(row -> records.table().control().setFocus());
     LogItems.follow(

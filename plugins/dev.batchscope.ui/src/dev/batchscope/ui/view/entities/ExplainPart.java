@@ -38,7 +38,7 @@ public final class ExplainPart implements Destination {
     story = ProseView.page(split, "explain.story", site);
     tabs = new ResultTabs(split, "explain", site);
     history = new TableView(split, "explain.history", site);
-    site.keep(split, "explain", 32, 24, 44);
+    site.keep(split, "explain", 33, 25, 42);
     site.followScope(() -> go(place()));
   }
 

@@ -8,7 +8,6 @@ import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.view.Place;
 import dev.batchscope.ui.view.View;
 import dev.batchscope.ui.view.ViewSite;
-import dev.batchscope.ui.view.streams.StreamsPart;
 import dev.batchscope.ui.widget.Prose;
 import dev.batchscope.ui.widget.ProseView;
 import dev.batchscope.ui.widget.Widgets;
@@ -54,6 +53,10 @@ public final class FindingPanel {
                 "How " + finding.id() + " is checked",
                 () -> site.navigation().go(View.MANUAL, new Place.RulePage(finding.id())))
             .add(" (F1)", Prose.Look.QUIET));
+    offerWaysOn(finding, analyzed, words, isBrief);
+  }
+
+  private void offerWaysOn(Finding finding, Analyzed analyzed, FindingText words, boolean isBrief) {
     Stream.of(buttons.getChildren()).forEach(Control::dispose);
     if (isBrief) {
       Widgets.button(
@@ -82,8 +85,7 @@ public final class FindingPanel {
             Map.of(Topic.DUPLICATES, View.DUPLICATES, Topic.JOB_STREAMS, View.STREAMS)
                 .get(analyzed.result().topicOf(finding.id())))
         .filter(
-            view ->
-                view != View.STREAMS || analyzed.result().table(StreamsPart.BY_NODE).isPresent())
+            view -> view != View.STREAMS || analyzed.result().table(View.STREAMS_TABLE).isPresent())
         .ifPresent(
             view ->
                 Widgets.button(

@@ -155,7 +155,7 @@ public final class InspectorPart {
     value.show(decoded.content());
     heading.show(decoded.heading());
     Map<String, Runnable> actions = new LinkedHashMap<>(decoded.actions());
-    actions.put("Save Value…", value::save);
+    actions.put("Save Value…", value::saveLargest);
     arrange(value.control(), actions);
   }
 

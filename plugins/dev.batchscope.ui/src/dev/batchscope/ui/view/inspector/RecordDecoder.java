@@ -66,7 +66,7 @@ record RecordDecoder(ViewSite site, Analyzed analyzed) {
                 heading
                     .add("   ")
                     .link(
-                        key == records.instance(row) ? "Its instance" : "Its story",
+                        key == records.instance(row) ? "Instance" : "Explain",
                         () -> site.reveal(new Ref.ToEntity(key))));
     return new InspectorPart.Decoded(
         heading,

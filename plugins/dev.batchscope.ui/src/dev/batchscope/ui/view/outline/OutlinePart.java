@@ -1,8 +1,5 @@
 package dev.batchscope.ui.view.outline;
 
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.summingLong;
-
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Store;
@@ -20,7 +17,6 @@ import dev.batchscope.ui.view.Place;
 import dev.batchscope.ui.view.View;
 import dev.batchscope.ui.view.ViewSite;
 import dev.batchscope.ui.view.entities.ListPart;
-import dev.batchscope.ui.view.streams.StreamsPart;
 import dev.batchscope.ui.widget.Card;
 import dev.batchscope.ui.widget.CardList;
 import dev.batchscope.ui.widget.Widgets;
@@ -28,7 +24,6 @@ import jakarta.inject.Inject;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
@@ -107,7 +102,7 @@ public final class OutlinePart {
     Result result = analyzed.result();
     Case opened = analyzed.opened();
     boolean hasLogs = !opened.logs().isEmpty();
-    Optional<Table> streams = result.table(StreamsPart.BY_NODE);
+    Optional<Table> streams = result.table(View.STREAMS_TABLE);
     String worst =
         result.findings().stream()
             .map(Finding::severity)
@@ -132,17 +127,8 @@ public final class OutlinePart {
                         new Entry(
                             View.LIST,
                             one.id(),
-                            Card.of(
-                                one.id(),
-                                one.title(),
-                                result.keyFigures().stream()
-                                    .filter(figure -> figure.id().equals(one.id()))
-                                    .map(
-                                        figure ->
-                                            figure.value().isNil() ? "?" : Cells.readable(figure))
-                                    .findFirst()
-                                    .orElse("")))),
-            streams.stream().map(table -> entry(View.STREAMS, Words.number(streamsIn(table)))),
+                            Card.of(one.id(), one.title(), countOf(one.id(), result)))),
+            streams.stream().map(table -> entry(View.STREAMS, countOf("jobStreams", result))),
             Stream.of(entry(View.SIZES, ""))
                 .filter(unused -> hasLogs || !opened.stores().isEmpty()),
             Stream.of(
@@ -174,16 +160,12 @@ public final class OutlinePart {
         .toList();
   }
 
-  /** Those of the gateways or, without their dumps, those of the brokers. */
-  private static long streamsIn(Table byNode) {
-    Map<Boolean, Long> byGateway =
-        byNode.rows().stream()
-            .map(byNode::fieldsOf)
-            .collect(
-                partitioningBy(
-                    row -> !row.get("workers").isNil(),
-                    summingLong(row -> row.get("observed").number())));
-    return byGateway.getOrDefault(byGateway.getOrDefault(true, 0L) > 0, 0L);
+  private static String countOf(String id, Result result) {
+    return result.keyFigures().stream()
+        .filter(figure -> figure.id().equals(id))
+        .map(figure -> figure.value().isNil() ? "?" : Cells.readable(figure))
+        .findFirst()
+        .orElse("");
   }
 
   @Focus

@@ -11,7 +11,9 @@ import dev.batchscope.ui.widget.Prose;
 import dev.batchscope.ui.widget.ProseView;
 import dev.batchscope.ui.widget.Widgets;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.layout.GridData;
@@ -19,6 +21,8 @@ import org.eclipse.swt.widgets.Composite;
 
 /** The answer to a query: its sentences and findings, its picture and its tables. */
 final class Answer {
+  private static final Pattern OPTION = Pattern.compile("(?<=^|[ (])--([a-z][a-z-]*)");
+
   private final SashForm split;
   private final ProseView text;
   private final Composite below;
@@ -36,18 +40,26 @@ final class Answer {
   }
 
   /** A query speaks of its options as the command line names them, and the form by their labels. */
+  private static String inFormsWords(String sentence) {
+    return OPTION
+        .matcher(sentence)
+        .replaceAll(
+            option ->
+                "the field '" + StringUtils.capitalize(option.group(1).replace('-', ' ')) + "'");
+  }
+
   void explain(String sentence) {
-    text.show(new Prose().add(sentence.replaceAll("--([a-z][a-z-]*)", "'$1'")));
+    text.show(new Prose().add(inFormsWords(sentence)));
     split.setMaximizedControl(text.control());
   }
 
   void show(Result result) {
-    var prose = new Prose();
-    for (int place = 0; place < result.headline().size(); place++) {
-      prose
-          .line()
-          .add(result.headline().get(place), place == 0 ? Prose.Look.HEADING : Prose.Look.PLAIN);
-    }
+    String[] verdict = inFormsWords(String.join("\n", result.headline())).split("(?<=[.:])\\s", 2);
+    var prose =
+        new Prose()
+            .add(verdict[0], Prose.Look.HEADING)
+            .line()
+            .add(verdict.length > 1 ? StringUtils.capitalize(verdict[1]) : "");
     result
         .findings()
         .forEach(

@@ -19,10 +19,12 @@ import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.swt.SWT;
@@ -61,7 +63,7 @@ public final class QueryPart implements Destination {
     Widgets.show(query, queries.size() > 1);
     about = Widgets.wide(Widgets.label(left, "quiet", ""));
     system = Widgets.wide(Widgets.named(new Combo(left, SWT.READ_ONLY), id + "." + SYSTEM));
-    system.addListener(SWT.Selection, event -> offer(system.getText()));
+    system.addListener(SWT.Selection, event -> offer(systemName()));
     form = new QueryForm(left, id, site, this::run);
     Widgets.button(left, id + ".run", id.equals(View.FIT.id()) ? "Check" : "Run", this::run);
     answer = new Answer(split, id, site);
@@ -79,6 +81,10 @@ public final class QueryPart implements Destination {
         });
   }
 
+  private String systemName() {
+    return system.getText().toLowerCase(Locale.ROOT);
+  }
+
   private Query chosen() {
     return queries.get(query.getSelectionIndex());
   }
@@ -86,14 +92,14 @@ public final class QueryPart implements Destination {
   private void offer(String wantedSystem) {
     Query chosen = chosen();
     List<String> systems = chosen instanceof SystemChoice choice ? choice.systems() : List.of();
-    system.setItems(systems.toArray(String[]::new));
+    system.setItems(systems.stream().map(StringUtils::capitalize).toArray(String[]::new));
     system.select(Math.max(0, systems.indexOf(wantedSystem)));
     Widgets.show(system, !systems.isEmpty());
     Widgets.say(about, chosen.description().get(0));
     List<Parameter<?>> parameters =
         new ArrayList<>(
             chosen instanceof SystemChoice choice
-                ? choice.parametersOf(system.getText())
+                ? choice.parametersOf(systemName())
                 : chosen.parameters());
     if (chosen instanceof Query.OnLog) {
       parameters.add(
@@ -126,7 +132,7 @@ public final class QueryPart implements Destination {
     Query chosen = chosen();
     Arguments typed = form.arguments();
     Optional<PastedText> pasted = form.pasted().map(text -> PastedText.of("The pasted text", text));
-    String named = system.getText();
+    String named = systemName();
     Optional<Analyzed> current = site.analyzed();
     answer.explain("Working…");
     site.tasks()

@@ -8,6 +8,7 @@ import dev.batchscope.core.result.Table;
 import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.view.Destination;
 import dev.batchscope.ui.view.ResultTabs;
+import dev.batchscope.ui.view.View;
 import dev.batchscope.ui.view.ViewSite;
 import dev.batchscope.ui.widget.PictureView;
 import dev.batchscope.ui.widget.Widgets;
@@ -23,8 +24,6 @@ import org.eclipse.swt.custom.SashForm;
  * The gateways and brokers of each job type, with a picture of the selected type and its streams.
  */
 public final class StreamsPart implements Destination {
-  /** The id of the table with a row for each job type and node. Its pictures' ids begin with it. */
-  public static final String BY_NODE = "streamsByNode";
 
   private final ViewSite site;
   private final SashForm split;
@@ -45,7 +44,7 @@ public final class StreamsPart implements Destination {
     site.followCase(
         () -> {
           Optional<Table> table =
-              site.analyzed().flatMap(analyzed -> analyzed.result().table(BY_NODE));
+              site.analyzed().flatMap(analyzed -> analyzed.result().table(View.STREAMS_TABLE));
           split.setMaximizedControl(table.isPresent() ? null : nodes.control());
           table.ifPresentOrElse(nodes::show, () -> nodes.explain(whyEmpty()));
           nodes.select(row -> true);
@@ -67,9 +66,10 @@ public final class StreamsPart implements Destination {
 
   private void show(Table.Row row) {
     Result result = site.analyzed().orElseThrow().result();
-    Value selected = result.table(BY_NODE).orElseThrow().fieldsOf(row);
+    Value selected = result.table(View.STREAMS_TABLE).orElseThrow().fieldsOf(row);
     result.charts().stream()
-        .filter(chart -> chart.id().equals(BY_NODE + "/" + selected.get("jobType").text()))
+        .filter(
+            chart -> chart.id().equals(View.STREAMS_TABLE + "/" + selected.get("jobType").text()))
         .findFirst()
         .ifPresentOrElse(
             picture::show,

@@ -51,6 +51,9 @@ import org.eclipse.swt.widgets.Text;
  * bytes.
  */
 public final class SummaryPart implements Destination {
+  /** More would take a second row on a small screen. */
+  private static final int MAX_FIGURES = 8;
+
   private final ViewSite site;
   private final Label problem;
   private final Welcome welcome;
@@ -90,7 +93,7 @@ public final class SummaryPart implements Destination {
         ref ->
             site.navigation()
                 .go(ref instanceof Ref.ToFamily ? View.STATE : View.SIZES, new Place.At(ref)));
-    site.keep(split, "summary", 29, 47, 24);
+    site.keep(split, "summary", 31, 46, 23);
     Widgets.watch(page, site.workbench().openCase().messageChanged, this::showProblems);
     site.followScope(this::refresh);
   }
@@ -123,6 +126,7 @@ public final class SummaryPart implements Destination {
           Result result = analyzed.result();
           figures.show(
               result.keyFigures().stream()
+                  .limit(MAX_FIGURES)
                   .map(figure -> new FigureTiles.Tile(figure, verdictOf(figure.check(), result)))
                   .toList());
           checks.show(checksOf(result, hidden));
@@ -175,7 +179,7 @@ public final class SummaryPart implements Destination {
 
   private void draw(Analyzed analyzed, Excerpt excerpt) {
     Case opened = analyzed.opened();
-    chart.control().setVisible(!opened.logs().isEmpty());
+    chart.control().setVisible(!opened.logs().isEmpty() || !analyzed.result().charts().isEmpty());
     treemap.control().setVisible(!opened.logs().isEmpty() || !opened.stores().isEmpty());
     split.layout();
     chart.mark(Activity.spanOf(excerpt.times()));
@@ -239,7 +243,10 @@ public final class SummaryPart implements Destination {
               chart.show(activity.byCount());
               chart.zoom(activity.axis());
             },
-            () -> chart.explain("No record has a time."));
+            () ->
+                site.analyzed()
+                    .flatMap(analyzed -> analyzed.result().charts().stream().findFirst())
+                    .ifPresentOrElse(chart::show, () -> chart.explain("No record has a time.")));
     if (pictures.bytes().tiles().isEmpty()) {
       treemap.explain("There are no records here.");
     } else {

@@ -13,6 +13,7 @@ import dev.batchscope.core.model.Span;
 import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Severity;
 import dev.batchscope.report.chart.Picture;
 import dev.batchscope.ui.model.Analyzed;
 import java.util.List;
@@ -20,7 +21,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The records of some logs over time, with the findings marked. It is read off the UI thread.
+ * The records of some logs over time, with the warnings and errors marked, or else the notes. It is
+ * read off the UI thread.
  *
  * @param span the time that is drawn
  * @param coloured the groups that have a colour, in the order of the colours
@@ -63,12 +65,16 @@ public record Activity(
                                   Search.parse("", whole, List.of()),
                                   dimension,
                                   progress));
+              boolean hasProblems =
+                  analyzed.result().findings().stream()
+                      .anyMatch(finding -> finding.severity() != Severity.INFO);
               return new Activity(
                   span,
                   shares,
                   shares.coloured(),
                   new StackedActivity(whole.within(span), dimension, shares.coloured(), progress),
                   analyzed.result().findings().stream()
+                      .filter(finding -> !hasProblems || finding.severity() != Severity.INFO)
                       .flatMap(finding -> flagOf(finding, analyzed).stream())
                       .filter(
                           flag ->
@@ -115,6 +121,10 @@ public record Activity(
 
   public Chart byCount() {
     return stacks.byCount().withFlags(flags);
+  }
+
+  Chart byBytes() {
+    return stacks.byBytes().withFlags(flags);
   }
 
   /** The horizontal axis that shows all bars whole. */

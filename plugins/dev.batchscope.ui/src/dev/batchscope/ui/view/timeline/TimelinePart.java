@@ -32,17 +32,19 @@ import org.eclipse.swt.widgets.Text;
 
 /** All chosen logs over time. Dragging selects the range that the other views follow. */
 public final class TimelinePart implements Destination {
-  private static final int STRIP_HEIGHT = 76;
+  private static final int STRIP_HEIGHT = 82;
 
   private final ViewSite site;
   private final Composite page;
   private final Text from;
   private final Text to;
+  private final Combo measure;
   private final Combo stackedBy;
   private final Label problem;
   private final List<PictureView> lanes = new ArrayList<>();
   private List<Dimension> dimensions = List.of();
   private List<Object> drawnFor = List.of();
+  private Range zoomed = Range.ALL;
 
   private record Drawn(Activity activity, List<Track> tracks) {}
 
@@ -50,10 +52,14 @@ public final class TimelinePart implements Destination {
   public TimelinePart(ViewSite site) {
     this.site = site;
     page = site.page();
-    Composite bar = Widgets.wide(Widgets.grid(page, 6, 0));
-    Widgets.label(bar, "", "Stack by");
+    Composite bar = Widgets.wide(Widgets.grid(page, 7, 0));
+    measure = Widgets.named(new Combo(bar, SWT.READ_ONLY), "timeline.measure");
+    measure.setItems("Records", "Bytes");
+    measure.select(0);
+    measure.addListener(SWT.Selection, event -> draw(zoomed));
+    Widgets.label(bar, "", "by");
     stackedBy = Widgets.named(new Combo(bar, SWT.READ_ONLY), "timeline.by");
-    stackedBy.addListener(SWT.Selection, event -> draw(Range.ALL));
+    stackedBy.addListener(SWT.Selection, event -> draw(zoomed));
     from =
         Widgets.field(
             bar, "timeline.from", "From (UTC), or drag in a chart", typed -> applyTyped());
@@ -108,6 +114,7 @@ public final class TimelinePart implements Destination {
 
   /** A closer look is read again from the index, so that it shows more detail. */
   private void draw(Range zoom) {
+    zoomed = zoom;
     Excerpt excerpt = site.excerpt();
     Dimension dimension = dimensions.get(stackedBy.getSelectionIndex());
     site.analyzed()
@@ -163,8 +170,11 @@ public final class TimelinePart implements Destination {
     List<Track> tracks =
         Stream.concat(
                 Stream.of(
-                    new Track(drawn.activity().byCount(), ""),
-                    new Track(drawn.activity().stacks().byBytes(), "")),
+                    new Track(
+                        measure.getSelectionIndex() == 0
+                            ? drawn.activity().byCount()
+                            : drawn.activity().byBytes(),
+                        "")),
                 drawn.tracks().stream())
             .toList();
     List<Track> filled = tracks.stream().filter(track -> !track.isEmpty()).toList();
@@ -180,7 +190,7 @@ public final class TimelinePart implements Destination {
               100,
               number == filled.size()
                   ? Widgets.lineHeight(page) + 4
-                  : number == 0 ? 2 * STRIP_HEIGHT : STRIP_HEIGHT)
+                  : number == 0 ? 3 * STRIP_HEIGHT / 2 : STRIP_HEIGHT)
           .applyTo(lane.control());
       if (number == filled.size()) {
         lane.explain(absent);
@@ -194,6 +204,6 @@ public final class TimelinePart implements Destination {
 
   @Focus
   void focus() {
-    from.setFocus();
+    page.setFocus();
   }
 }

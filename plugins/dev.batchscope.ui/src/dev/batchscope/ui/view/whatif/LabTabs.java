@@ -58,7 +58,7 @@ final class LabTabs {
     Composite area = Widgets.filling(Widgets.grid(parent, 1, 0));
     tabs = Widgets.tabs(area);
     GridDataFactory.fillDefaults().grab(true, false).hint(100, 0).applyTo(tabs);
-    TITLES.forEach(title -> new CTabItem(tabs, SWT.NONE).setText(title));
+    TITLES.forEach(title -> new CTabItem(tabs, SWT.NONE).setText(" " + title + " "));
     tabs.addListener(SWT.Selection, event -> showFront());
     axes = Widgets.wide(Widgets.row(area));
     measure = Widgets.named(new Combo(axes, SWT.READ_ONLY), "whatIf.measure");

@@ -3,6 +3,7 @@ package dev.batchscope.ui.widget.grid;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.Unit;
 import dev.batchscope.report.text.Cells;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,6 +30,7 @@ final class Columns {
   private final Set<String> dragged = new HashSet<>();
   private List<Table.Heading> headings = List.of();
   private Set<String> hidden = Set.of();
+  private String day = "";
 
   /** A shown column. {@code index} is the place of its cells in a row. */
   record Placed(Table.Heading heading, int index, int left, int width) {
@@ -45,7 +47,16 @@ final class Columns {
     return hidden;
   }
 
-  void set(List<Table.Heading> all, Set<String> hiddenIds) {
+  /** A cell as it is drawn. */
+  String textOf(Value cell, Table.Heading column) {
+    String text = Cells.readable(cell, column.unit());
+    return column.unit() == Unit.TIME && !day.isEmpty() && text.startsWith(day)
+        ? text.substring(day.length()).strip()
+        : text;
+  }
+
+  void set(List<Table.Heading> all, Set<String> hiddenIds, String onlyDay) {
+    day = onlyDay;
     if (!all.equals(headings)) {
       dragged.clear();
     }
@@ -74,10 +85,7 @@ final class Columns {
                 .orElse(0);
         int cells =
             rows.stream()
-                .map(
-                    row ->
-                        Words.shortened(
-                            Cells.readable(row.cells().get(column), heading.unit()), 100))
+                .map(row -> Words.shortened(textOf(row.cells().get(column), heading), 100))
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .limit(3)
                 .mapToInt(text -> measure.stringExtent(text).x + 3)

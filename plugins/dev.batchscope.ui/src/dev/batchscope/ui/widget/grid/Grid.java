@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.browse.RowSelection;
 import dev.batchscope.core.result.Table;
-import dev.batchscope.report.text.Cells;
 import dev.batchscope.ui.support.WidgetHost;
 import dev.batchscope.ui.widget.Colours;
 import dev.batchscope.ui.widget.DrawnRows;
@@ -42,6 +41,9 @@ final class Grid implements DrawnRows {
   private long anchor;
   private int rowHeight;
 
+  /** Whether the selected row stays in view, which ends when the user scrolls away. */
+  private boolean followsCursor;
+
   Grid(Composite parent, WidgetHost host, Runnable selectionChanged) {
     this.host = host;
     this.selectionChanged = selectionChanged;
@@ -51,7 +53,15 @@ final class Grid implements DrawnRows {
     rowHeight = Widgets.lineHeight(canvas) + 6;
     DrawnRows.attach(canvas, this, host);
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
-    canvas.addListener(SWT.Resize, event -> update());
+    canvas.addListener(
+        SWT.Resize,
+        event -> {
+          if (followsCursor && cursor >= 0) {
+            bringIntoView(cursor);
+          } else {
+            update();
+          }
+        });
     canvas
         .getVerticalBar()
         .addListener(
@@ -90,6 +100,9 @@ final class Grid implements DrawnRows {
   void setTotals(Totals sums) {
     totals = sums;
     fit();
+    if (followsCursor && cursor >= 0) {
+      bringIntoView(cursor);
+    }
   }
 
   /** Widens the columns to the rows that are in view or close to it. */
@@ -119,6 +132,7 @@ final class Grid implements DrawnRows {
   }
 
   private void scrollTo(long place) {
+    followsCursor = false;
     top = place;
     update();
   }
@@ -219,7 +233,7 @@ final class Grid implements DrawnRows {
       Widgets.explain(graphics, whenEmpty, area, colours.quiet());
       return;
     }
-    var painter = new GridPainter(graphics, canvas, colours, placed(), totals, shift(), rowHeight);
+    var painter = new GridPainter(graphics, canvas, colours, columns, totals, shift(), rowHeight);
     painter.headings(order);
     for (long place = top; place < Math.min(rows.count(), top + fullRows() + 1); place++) {
       painter.row(
@@ -244,9 +258,7 @@ final class Grid implements DrawnRows {
             row ->
                 placed().stream()
                     .map(
-                        column ->
-                            Cells.readable(
-                                row.cells().get(column.index()), column.heading().unit()))
+                        column -> columns.textOf(row.cells().get(column.index()), column.heading()))
                     .collect(joining("|")))
         .orElse("");
   }
@@ -259,6 +271,7 @@ final class Grid implements DrawnRows {
   @Override
   public Rectangle bringIntoView(long place) {
     scrollTo(Math.max(place - fullRows() + 1, Math.min(top, place)));
+    followsCursor = place == cursor;
     return new Rectangle(
         0, (int) (place - top + 1) * rowHeight, canvas.getClientArea().width, rowHeight);
   }

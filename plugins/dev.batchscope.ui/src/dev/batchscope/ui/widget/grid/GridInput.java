@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Event;
 
 /** The mouse and the keys of a grid. */
@@ -92,12 +93,25 @@ final class GridInput {
         value ->
             switch (column.heading().unit()) {
               case BYTES -> value.isNil() ? "" : Bytes.exact(value.number());
-              case TEXT, CONTENT, MARK ->
-                  Words.shortened(
-                      value instanceof Value.Text ? value.text() : Cells.show(value, Unit.TEXT),
-                      600);
+              case TIME -> Cells.show(value, Unit.TIME);
+              case MARK -> value.text();
+              case TEXT, CONTENT ->
+                  isCut(value, column)
+                      ? Words.shortened(
+                          value instanceof Value.Text ? value.text() : Cells.show(value, Unit.TEXT),
+                          600)
+                      : "";
               default -> "";
             });
+  }
+
+  private boolean isCut(Value cell, Columns.Placed column) {
+    String text = grid.columns.textOf(cell, column.heading());
+    var measure = new GC(grid.canvas);
+    boolean isCut =
+        !Widgets.fitting(measure, text, column.width() - 2 * Columns.PADDING).equals(text);
+    measure.dispose();
+    return isCut;
   }
 
   private void key(Event event) {

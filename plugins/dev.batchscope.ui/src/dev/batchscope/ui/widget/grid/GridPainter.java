@@ -20,11 +20,10 @@ record GridPainter(
     GC graphics,
     Canvas canvas,
     Colours colours,
-    List<Columns.Placed> columns,
+    Columns columns,
     Totals totals,
     int shift,
     int rowHeight) {
-  private static final int BAR = 3;
 
   void headings(RowSelection.Order order) {
     band(0, colours.band());
@@ -81,9 +80,11 @@ record GridPainter(
                   .filter(sum -> sum.getMax() > sum.getMin())
                   .map(sum -> (double) cell.number() / sum.getMax())
                   .orElse(0.0);
-      int length = (int) Math.round(room * Math.max(0, Math.min(1, share)));
-      graphics.fillRectangle(left + room - length, y + rowHeight - BAR - 1, length, BAR - 1);
-      write(column, y, Cells.readable(cell, unit));
+      int length = (int) Math.round((room + 8) * Math.max(0, Math.min(1, share)));
+      graphics.setAlpha(110);
+      graphics.fillRectangle(left + room + 4 - length, y + 3, length, rowHeight - 7);
+      graphics.setAlpha(255);
+      write(column, y, columns.textOf(cell, column.heading()));
     }
   }
 
@@ -102,7 +103,7 @@ record GridPainter(
     band(y, colours.band());
     graphics.setFont(Widgets.boldFont());
     graphics.setForeground(colours.text());
-    columns.stream()
+    columns.placed(canvas.getClientArea().width).stream()
         .takeWhile(column -> totals.of(column.heading()).isEmpty())
         .findFirst()
         .ifPresent(
@@ -128,7 +129,7 @@ record GridPainter(
   }
 
   private List<Columns.Placed> shown() {
-    return columns.stream()
+    return columns.placed(canvas.getClientArea().width).stream()
         .filter(column -> column.right() > shift && column.left() < shift + canvas.getSize().x)
         .toList();
   }

@@ -138,7 +138,7 @@ public final class TableView {
     stopReading();
     tableId = id;
     if (!headings.isEmpty()) {
-      grid.columns.set(headings, host.hiddenColumns(id));
+      grid.columns.set(headings, host.hiddenColumns(id), host.onlyDay());
     }
     grid.show(rows, order, whenEmpty);
   }
@@ -286,7 +286,7 @@ public final class TableView {
       hidden.add(column);
     }
     host.hideColumns(tableId, hidden);
-    grid.columns.set(grid.columns.headings(), hidden);
+    grid.columns.set(grid.columns.headings(), hidden, host.onlyDay());
     grid.fit();
   }
 

@@ -4,6 +4,8 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.KeyFigure;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
@@ -83,6 +85,16 @@ public final class StreamTables implements TableAnalyzer {
     List<NodeStreams> folded = NodeStreams.of(groups);
     Result.Builder result = Result.builder();
     StreamPicture.of(folded).forEach(result::add);
+    result.add(
+        new KeyFigure(
+            "jobStreams",
+            "Job streams",
+            new Value.Whole(observed),
+            Unit.COUNT,
+            false,
+            observed == expected ? "all merged" : Words.number(expected) + " would do",
+            "job-stream-split",
+            new Ref.ToTable("streamsByNode")));
     return result
         .addUnlessEmpty(byNode(folded))
         .addUnlessEmpty(details("streamWorkers", folded, MAX_STREAMS))

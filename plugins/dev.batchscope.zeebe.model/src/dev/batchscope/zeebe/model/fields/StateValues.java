@@ -38,7 +38,8 @@ public final class StateValues {
       Field.number("ELEMENT_INSTANCE_KEY", "calledChildInstanceKey");
   public static final Field<Long> USER_TASK_KEY =
       Field.number("ELEMENT_INSTANCE_KEY", "userTaskKey").since("8.4", -1L);
-  public static final Field<Long> SUBSCRIPTION_KEY = Field.number("PROCESS_SUBSCRIPTION_BY_KEY", "key");
+  public static final Field<Long> SUBSCRIPTION_KEY =
+      Field.number("PROCESS_SUBSCRIPTION_BY_KEY", "key");
   public static final Field<Value> PROCESS_SUBSCRIPTION =
       Field.value("PROCESS_SUBSCRIPTION_BY_KEY", "record");
   public static final Field<Value> USER_TASK_RECORD = Field.value("USER_TASKS", "userTaskRecord");

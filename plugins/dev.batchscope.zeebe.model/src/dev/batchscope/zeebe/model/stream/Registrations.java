@@ -59,7 +59,7 @@ public final class Registrations {
   public List<String> gapsForOrphaned() {
     return Stream.concat(
             Stream.of(
-                    "Ask for the dump of gateway "
+                    "Ask for /actuator/jobstreams of gateway "
                         + Words.listed(List.copyOf(absentGateways), MAX_NAMED)
                         + ". If it no longer runs, its streams are orphaned.")
                 .filter(unused -> !absentGateways.isEmpty()),
@@ -76,7 +76,7 @@ public final class Registrations {
   }
 
   private static String askFor(String nodes) {
-    return "Ask for the dump of "
+    return "Ask for /actuator/jobstreams of "
         + nodes
         + ". Name each file after its node, such as broker-0.json, or use --node.";
   }

@@ -47,6 +47,8 @@ public final class ZeebePresentation implements Presentation {
     ZeebeRecords details = own.details();
     Batches batches = own.batches();
     return Listings.recordsFrom(log, row -> markOf(records.kind(row)))
+        .bytes("bytes", Listings.stored(log), records::bytes)
+        .summed()
         .text(
             "kind",
             "Record",
@@ -54,8 +56,6 @@ public final class ZeebePresentation implements Presentation {
                 records.kind(row).role().equals(Names.EVENT)
                     ? records.kind(row).title()
                     : records.kind(row).label())
-        .bytes("bytes", Listings.stored(log), records::bytes)
-        .summed()
         .text("name", "Name", details::name)
         .text("element", "Element", details::element)
         .column(
@@ -194,6 +194,8 @@ public final class ZeebePresentation implements Presentation {
         "timeToLive",
         Unit.MILLIS,
         "retryBackoff",
-        Unit.MILLIS);
+        Unit.MILLIS,
+        "requestId",
+        Unit.ID);
   }
 }

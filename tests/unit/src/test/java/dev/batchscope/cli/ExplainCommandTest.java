@@ -189,6 +189,12 @@ class ExplainCommandTest {
               "step",
               "signalName",
               "go");
+      default -> otherWaitOf(script, kind, opens);
+    };
+  }
+
+  private static PlannedRecord otherWaitOf(Script script, String kind, boolean opens) {
+    return switch (kind) {
       case "user-task" ->
           PlannedRecord.event(
               "USER_TASK",

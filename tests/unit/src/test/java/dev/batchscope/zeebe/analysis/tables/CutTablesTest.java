@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe.analysis.tables;
 
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +23,14 @@ class CutTablesTest {
     report.findValues("tables").stream()
         .flatMap(tables -> tables.properties().stream())
         .filter(table -> !table.getKey().equals("keys"))
-        .forEach(table -> assertTrue(table.getValue().size() <= (Set.of("streamsByNode", "streamWorkers").contains(table.getKey()) ? 300 : 50), table.getKey()));
+        .forEach(
+            table ->
+                assertTrue(
+                    table.getValue().size()
+                        <= (Set.of("streamsByNode", "streamWorkers").contains(table.getKey())
+                            ? 300
+                            : 50),
+                    table.getKey()));
   }
 
   @Test
