@@ -104,17 +104,21 @@ public enum DuplicateRollUp {
   /** The story of some copies in a sentence. */
   public static String describe(DuplicateSum sum) {
     int together = sum.crowded().mostInOneBatch();
-    return (sum.payloads() == 1
-            ? "It was"
-            : "These " + Words.count(sum.payloads(), "payload") + " were")
-        + " sent "
-        + Words.count(sum.sentCopies(), "time")
-        + " and copied "
-        + Words.count(sum.systemCopies(), "time")
-        + " by the system"
-        + (sum.storeCopies() > 0
-            ? ", and the state holds " + Words.count(sum.storeCopies(), "copy")
-            : "")
+    boolean isOne = sum.payloads() == 1;
+    String inState = Words.count(sum.storeCopies(), "copy");
+    return (sum.sentCopies() + sum.systemCopies() == 0
+            ? "The state holds "
+                + inState
+                + " of "
+                + (isOne ? "it" : "these " + Words.count(sum.payloads(), "payload"))
+                + ", and the logs hold none"
+            : (isOne ? "It was" : "These " + Words.count(sum.payloads(), "payload") + " were")
+                + " sent "
+                + Words.count(sum.sentCopies(), "time")
+                + " and copied "
+                + Words.count(sum.systemCopies(), "time")
+                + " by the system"
+                + (sum.storeCopies() > 0 ? ", and the state holds " + inState : ""))
         + ". References could save "
         + Bytes.rounded(sum.savableBytes())
         + " of "

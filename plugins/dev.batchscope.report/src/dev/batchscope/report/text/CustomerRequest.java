@@ -14,12 +14,18 @@ public final class CustomerRequest {
 
   private CustomerRequest() {}
 
-  /** Each thing once, as the checks name it. */
+  /** Each thing once, in the fullest words that a check has for it. */
   public static List<String> items(Result result) {
-    return result.notChecked().stream()
-        .flatMap(gap -> ASKING.matcher(gap.reason()).results())
-        .map(asked -> Words.printable(asked.group(1).replaceFirst(",? and give it with --.*", "")))
-        .distinct()
+    List<String> all =
+        result.notChecked().stream()
+            .flatMap(gap -> ASKING.matcher(gap.reason()).results())
+            .map(
+                asked ->
+                    Words.printable(asked.group(1).replaceFirst(",? and give it with --.*", "")))
+            .distinct()
+            .toList();
+    return all.stream()
+        .filter(item -> all.stream().noneMatch(other -> other.startsWith(item + ",")))
         .toList();
   }
 

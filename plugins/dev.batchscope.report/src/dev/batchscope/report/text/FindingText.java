@@ -69,9 +69,17 @@ public record FindingText(Finding finding, Result result) {
         .toList();
   }
 
+  /** A subject that a narrower one includes would only repeat its words. */
   private String subjects() {
     return Words.listed(
         finding.subjects().stream()
+            .filter(
+                subject ->
+                    finding.subjects().stream()
+                        .noneMatch(
+                            other ->
+                                other.path().size() > subject.path().size()
+                                    && other.path().containsAll(subject.path())))
             .map(Subject::describe)
             .filter(words -> !words.isEmpty())
             .toList(),

@@ -92,6 +92,7 @@ public final class CaseBar {
           Stream.of(limit, report)
               .forEach(control -> control.setEnabled(model.current().isPresent()));
           limit.setText(model.setup().limits().line());
+          search.setText("");
         });
     // Saving a case gives it a file, and says so in a message.
     Widgets.watch(

@@ -12,6 +12,7 @@ import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.css.swt.theme.IThemeEngine;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
+import org.eclipse.e4.ui.workbench.IPresentationEngine;
 import org.eclipse.e4.ui.workbench.UIEvents;
 import org.eclipse.e4.ui.workbench.modeling.IWindowCloseHandler;
 import org.eclipse.swt.SWT;
@@ -21,6 +22,8 @@ import org.eclipse.swt.dnd.DropTargetAdapter;
 import org.eclipse.swt.dnd.DropTargetEvent;
 import org.eclipse.swt.dnd.FileTransfer;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Shell;
 import org.osgi.service.event.EventHandler;
 
@@ -83,6 +86,26 @@ final class WindowFrame {
     window.getContext().set(IWindowCloseHandler.class, unused -> workbench.actions().mayClose());
 
     acceptDrops(shell, workbench);
+    keepFocus(shell, window, navigation);
+  }
+
+  /** No key binding works while nothing has the focus, as after a view has replaced its widgets. */
+  private static void keepFocus(Shell shell, MWindow window, Navigation navigation) {
+    Display display = shell.getDisplay();
+    Listener disposed =
+        event -> {
+          if (event.widget.equals(display.getFocusControl())) {
+            display.asyncExec(
+                () -> {
+                  if (!shell.isDisposed() && display.getFocusControl() == null) {
+                    requireNonNull(window.getContext().get(IPresentationEngine.class))
+                        .focusGui(navigation.partOf(navigation.current()));
+                  }
+                });
+          }
+        };
+    display.addFilter(SWT.Dispose, disposed);
+    shell.addListener(SWT.Dispose, event -> display.removeFilter(SWT.Dispose, disposed));
   }
 
   private static void acceptDrops(Shell shell, WorkbenchModel workbench) {

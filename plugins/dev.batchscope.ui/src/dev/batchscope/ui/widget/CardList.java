@@ -170,7 +170,7 @@ public final class CardList<T> implements DrawnRows {
   }
 
   private void key(Event event) {
-    switch (event.stateMask == 0 ? event.keyCode : 0) {
+    switch ((event.stateMask & SWT.MODIFIER_MASK) == 0 ? event.keyCode : 0) {
       case SWT.ARROW_DOWN -> moveTo(cursor + 1, 1);
       case SWT.ARROW_UP -> moveTo(cursor - 1, -1);
       case SWT.HOME, SWT.PAGE_UP -> moveTo(0, 1);
@@ -181,7 +181,7 @@ public final class CardList<T> implements DrawnRows {
               .map(step -> (cursor + step) % cards.size())
               .filter(
                   place ->
-                      event.stateMask == 0
+                      (event.stateMask & SWT.MODIFIER_MASK) == 0
                           && !cards.get(place).isHeading()
                           && cards
                               .get(place)

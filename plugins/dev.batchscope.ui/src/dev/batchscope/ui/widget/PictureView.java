@@ -287,7 +287,7 @@ public final class PictureView {
   private void key(Event event) {
     if (event.character == '+' || event.character == '-') {
       magnify(canvas.getSize().x / 2, event.character == '+' ? WHEEL_STEP : 1 / WHEEL_STEP);
-    } else if (event.character == '0' && event.stateMask == 0) {
+    } else if (event.character == '0' && (event.stateMask & SWT.MODIFIER_MASK) == 0) {
       showEverything();
     }
   }

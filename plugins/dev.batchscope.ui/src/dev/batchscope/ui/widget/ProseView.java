@@ -48,7 +48,8 @@ public final class ProseView {
                 .filter(unused -> event.button == 1 && text.getSelectionCount() == 0)
                 .ifPresent(Runnable::run));
     text.addVerifyKeyListener(
-        event -> event.doit = event.stateMask != 0 || !followKey(event.keyCode));
+        event ->
+            event.doit = (event.stateMask & SWT.MODIFIER_MASK) != 0 || !followKey(event.keyCode));
     text.addPaintObjectListener(
         event ->
             Optional.ofNullable(pictures.get(event.style.start))

@@ -92,9 +92,13 @@ final class ValueTree {
 
   private void add(Prose prose, String name, Value.Member member, String path, int depth) {
     Value value = member.value();
+    // A state's value is mostly one wrapper around what matters.
+    boolean isOnlyMember = depth == 0 && shown.get("value").members().size() == 1;
     boolean isOpen =
         toggled.contains(path)
-            != (depth < 2 && value.members().size() <= FEW && path.startsWith("value"));
+            != (depth < 2
+                && (value.members().size() <= FEW || isOnlyMember)
+                && path.startsWith("value"));
     prose.line().add("   ".repeat(depth));
     if (value.members().isEmpty()) {
       prose.add(Cells.oneLine(name) + "  ", Prose.Look.BOLD);

@@ -126,6 +126,7 @@ class FirstScreenTest {
           "explain.story", "Incident 2251799813685265 of 'process' is open: EXTRACT_VALUE_ERROR (");
       window.keyboard.press(SWT.CTRL | 'g');
       window.keyboard.type("2251799813685266");
+      assertEquals("2251799813685266", window.text("search"));
       window.keyboard.press(SWT.CR);
       window.awaitText(
           "explain.story", "Job 2251799813685266 ('type') of 'process' is with the worker");
@@ -172,6 +173,7 @@ class FirstScreenTest {
       window.keyboard.press(SWT.CTRL | 'd');
       window.awaitText("inspector.text", "A batch was refused");
       window.keyboard.press(SWT.ARROW_DOWN);
+      window.awaitSelected("summary.findings", "A variable is rewritten");
       window.keyboard.press(SWT.F1);
       window.awaitSelected("manual.contents", "growing-variable");
       window.awaitText("manual.text", "Threshold. ");

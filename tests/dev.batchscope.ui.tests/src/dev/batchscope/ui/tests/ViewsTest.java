@@ -36,7 +36,7 @@ class ViewsTest {
       window.awaitRows("query.incidents", "IO_MAPPING_ERROR|failed to evaluate");
       window.awaitRows("query.jobs", "|ACTIVATABLE|");
       window.mouse.show("Batches");
-      window.mouse.select("batches", "4|6|");
+      window.mouse.select("batches", "4|7|");
       assertEquals(28, window.awaitRows("batch.records", "INCIDENT CREATED").size());
       assertEquals(
           28, window.awaitPicture("batches.anatomy", Anatomy.class).bars().get(0).blocks().size());

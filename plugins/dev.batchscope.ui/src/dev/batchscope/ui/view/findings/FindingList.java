@@ -3,6 +3,7 @@ package dev.batchscope.ui.view.findings;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.FindingTree;
@@ -28,6 +29,7 @@ public final class FindingList {
   private final ViewSite site;
   private final CardList<Entry> cards;
   private boolean foldsNotes;
+  private Optional<Case> shownCase = Optional.empty();
 
   /** A finding, or the line that stands for the folded notes. */
   private record Entry(Optional<Finding> finding, Card card) {}
@@ -71,9 +73,14 @@ public final class FindingList {
     cards.select(all.get((int) place)::equals);
   }
 
-  /** The selected finding stays selected. Returns how many findings the scope hides. */
+  /**
+   * Within one case the selected finding stays selected. Returns how many findings the scope hides.
+   */
   public long refresh() {
-    String before = selection().map(Finding::ref).orElse("");
+    Optional<Case> opened = site.analyzed().map(Analyzed::opened);
+    String before =
+        selection().filter(unused -> opened.equals(shownCase)).map(Finding::ref).orElse("");
+    shownCase = opened;
     fill();
     select(before);
     return site.analyzed()

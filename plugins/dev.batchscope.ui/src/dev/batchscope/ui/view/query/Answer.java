@@ -57,7 +57,7 @@ final class Answer {
     String[] verdict = inFormsWords(String.join("\n", result.headline())).split("(?<=[.:])\\s", 2);
     var prose =
         new Prose()
-            .add(verdict[0], Prose.Look.HEADING)
+            .add(verdict[0].replaceFirst(":$", "."), Prose.Look.HEADING)
             .line()
             .add(verdict.length > 1 ? StringUtils.capitalize(verdict[1]) : "");
     result

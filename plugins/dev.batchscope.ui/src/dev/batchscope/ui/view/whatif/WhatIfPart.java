@@ -84,7 +84,7 @@ public final class WhatIfPart implements Destination {
     start = Widgets.button(buttons, "whatIf.run", "Run", this::runDesigns);
     cancel = Widgets.button(buttons, "whatIf.cancel", "Cancel", () -> stop("Cancelled."));
     addSearches(buttons);
-    site.keep(split, "whatIf.designs", 25, 75);
+    site.keep(split, "whatIf.designs", 28, 72);
     site.followCase(this::reset);
     site.followScope(scope::followTimeline);
   }

@@ -115,8 +115,8 @@ final class GridInput {
   }
 
   private void key(Event event) {
-    boolean extending = event.stateMask == SWT.SHIFT;
-    if (event.stateMask == SWT.MOD1 && event.keyCode == 'a') {
+    boolean extending = (event.stateMask & SWT.MODIFIER_MASK) == SWT.SHIFT;
+    if ((event.stateMask & SWT.MODIFIER_MASK) == SWT.MOD1 && event.keyCode == 'a') {
       grid.selectAll();
     }
     switch ((event.stateMask & SWT.ALT) == 0 ? event.keyCode : 0) {

@@ -106,7 +106,7 @@ public record Cluster(
       gaps.add(
           "The leaders of "
               + (known == 0 ? "the" : "some")
-              + " partitions are not known. Ask for /actuator/cluster, and for /actuator/partitions of every broker.");
+              + " partitions are not known. Ask for /actuator/cluster of a gateway. Ask for /actuator/partitions (port 9600) of every broker.");
     }
     return List.copyOf(gaps);
   }

@@ -49,7 +49,7 @@ public final class DefinitionMismatchRule implements Rule<PartitionGroup> {
     List<Partition> known = group.meeting(LatestVersions.REQUIRED, gaps::add);
     if (known.size() < 2) {
       context.notChecked(
-          "Comparing process versions takes at least two partitions. Ask for the snapshots of all.");
+          "Comparing process versions takes at least two partitions. Ask for the snapshots of all partitions.");
     } else if (group.mixesClusters()) {
       context.notChecked(PartitionGroup.MIXED_CLUSTERS);
     } else {
