@@ -10,6 +10,7 @@ final class TextReport {
   private static final int FEW_TABLES = 6;
 
   private static final int MAX_ROWS_OF_FEW = 1000;
+  private static final int MAX_ROWS_OF_SMALL_ANALYSIS = 25;
 
   private TextReport() {}
 
@@ -17,7 +18,10 @@ final class TextReport {
     var lines = new TextLines();
     result.headline().forEach(sentence -> lines.wrapped("", sentence));
     FindingLines.of(result).forEach(finding -> lines.add(finding.inFull()));
-    int maxRows = result.tables().size() <= FEW_TABLES ? MAX_ROWS_OF_FEW : MAX_ROWS;
+    int maxRows =
+        result.tables().size() > FEW_TABLES
+            ? MAX_ROWS
+            : result.checks().isEmpty() ? MAX_ROWS_OF_FEW : MAX_ROWS_OF_SMALL_ANALYSIS;
     result.tables().forEach(table -> lines.table("", table, maxRows));
     CheckTables.of(result).forEach(table -> lines.table("", table, MAX_ROWS_OF_FEW));
     return lines.text();
