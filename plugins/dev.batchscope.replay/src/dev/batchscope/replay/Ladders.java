@@ -40,7 +40,10 @@ public final class Ladders {
             .mapToObj(Long::toString));
   }
 
-  public static String assignment(String setting, Stream<String> values) {
+  /** A time as a setting takes it, rounded up to whole seconds. */
+public static String seconds(double millis) { return (long) Math.ceil(millis / 1000) + "s"; }
+
+public static String assignment(String setting, Stream<String> values) {
     return values.collect(joining(",", setting + "=", ""));
   }
 }

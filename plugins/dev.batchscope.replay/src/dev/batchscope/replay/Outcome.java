@@ -1,5 +1,6 @@
 package dev.batchscope.replay;
 
+import dev.batchscope.core.result.Metric;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Table;
@@ -22,6 +23,7 @@ import java.util.OptionalDouble;
  * @param tables what only this system can show of a run
  * @param notes what the reader must know about this run
  * @param notModelled what its settings would change in the real system, and do not in the replay
+ * @param doubts why it proves nothing, if anything speaks against it
  */
 public record Outcome(
     long batches,
@@ -39,7 +41,7 @@ public record Outcome(
     Curves curves,
     List<Table> tables,
     List<String> notes,
-    List<String> notModelled) {
+    List<String> notModelled, List<String> doubts) {
   /** The share of a limit that a batch should leave free. */
   public static final double HEADROOM = 0.2;
 
@@ -106,6 +108,6 @@ public record Outcome(
         && work.equals(other.work)
         && peakMemoryBytes == other.peakMemoryBytes
         && extra(Tally.REACHABLE_WORKERS).equals(other.extra(Tally.REACHABLE_WORKERS))
-        && extra(Tally.STREAMS).equals(other.extra(Tally.STREAMS));
+        && Metrics.BESIDE_BATCHES.stream().map(Metric::code).allMatch(code -> extra(code).equals(other.extra(code)));
   }
 }

@@ -25,7 +25,8 @@ public record Setting(
   /** Whether a user can act on a setting today. */
   public enum Standing {
     SETTING,
-    UPGRADE,
+/** A change in the customer's own code or models. */
+APPLICATION, UPGRADE,
     /** No release implements it. */
     PROPOSAL,
     /** Not a change to the system, but something the model has to be told. */

@@ -1,5 +1,6 @@
 package dev.batchscope.replay;
 
+import java.util.Optional;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
@@ -38,7 +39,10 @@ public interface Simulator {
     }
   }
 
-  /** The settings that change what the case's dumps show. They work without any log. */
+  /** How a customer makes a run's change. It is empty where the settings' own words say enough. */
+default Optional<Prescription> prescribe(Run run) { return Optional.empty(); }
+
+/** The settings that change what the case's dumps show. They work without any log. */
   default List<Setting> dumpSettings(Case opened) {
     return List.of();
   }

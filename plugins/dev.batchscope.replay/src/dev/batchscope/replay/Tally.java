@@ -1,5 +1,6 @@
 package dev.batchscope.replay;
 
+import dev.batchscope.core.result.Metric;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.browse.Anatomies;
@@ -71,7 +72,9 @@ public final class Tally {
   private final Map<GaugeKey, Gauge> gauges = new LinkedHashMap<>();
   private final Map<String, Long> sums = new LinkedHashMap<>();
   private final Map<String, Value> values = new LinkedHashMap<>();
-  private final List<Table> tables = new ArrayList<>();
+  private final Map<String, Double> peaks = new LinkedHashMap<>();
+private final Set<String> doubts = new LinkedHashSet<>();
+private final List<Table> tables = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> notModelled = new LinkedHashSet<>();
   private @Nullable List<Listed> listed;
@@ -87,6 +90,7 @@ public final class Tally {
   private long largest;
   private long overLimit;
   private double fullness;
+private double acceptedFullness;
   private long peakMemory;
   private double workMillis = -1;
   private double busiestMillis;
@@ -188,10 +192,12 @@ public final class Tally {
       long chargedBytes,
       BooleanSupplier filledOnPurpose) {
     long place = placeOf(position);
-    if (share > fullness
-        && (isOver || share < MIN_FILLED_SHARE || !filledOnPurpose.getAsBoolean())) {
-      fullness = share;
-    }
+    if (isOver) {
+  fullness = Math.max(fullness, share);
+} else if (share > acceptedFullness && (share < MIN_FILLED_SHARE || !filledOnPurpose.getAsBoolean())) {
+  acceptedFullness = share;
+  fullness = Math.max(fullness, share);
+}
     if (isOver) {
       overLimit++;
       refused.add(at, (double) chargedBytes, place);
@@ -264,7 +270,15 @@ public final class Tally {
     sums.merge(figure, amount, Long::sum);
   }
 
-  /** Sets a figure that is no sum, unless an earlier log has. */
+  public void add(Metric metric, long amount) { add(metric.code(), amount); }
+
+/** Raises a figure of which the highest value counts. */
+public void peak(Metric metric, double value) { peaks.merge(metric.code(), value, Math::max); }
+
+/** Says why the run proves nothing. */
+public void doubt(String sentence) { doubts.add(sentence); notModelled(sentence); }
+
+/** Sets a figure that is no sum, unless an earlier log has. */
   public void set(String figure, Value value) {
     values.putIfAbsent(figure, value);
   }
@@ -305,6 +319,8 @@ public final class Tally {
     FieldsBuilder extras = Value.fields();
     sums.forEach(extras::put);
     values.forEach(extras::put);
+peaks.forEach((figure, peak) -> extras.put(figure, new Value.Decimal(peak)));
+if (run != null && !run.interest().focus().isEmpty()) { extras.put(Metrics.FULLNESS.code(), new Value.Decimal(acceptedFullness)); }
     tables.forEach(table -> extras.put(table.id(), table.toValue()));
     if (listed != null) {
       extras.put(
@@ -344,7 +360,7 @@ public final class Tally {
             written.points()),
         List.copyOf(tables),
         List.copyOf(notes),
-        List.copyOf(notModelled));
+        List.copyOf(notModelled), List.copyOf(doubts));
   }
 
   private long placeOf(long position) {

@@ -1,5 +1,9 @@
 package dev.batchscope.analysis.rules;
 
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.replay.CommonSettings;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.analysis.model.LargeBatches;
 import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.Batches;
@@ -77,7 +81,9 @@ public final class BatchNearLimitRule implements Rule<Log> {
                     ? " The largest was written without being tested, so it may really be above the limit."
                     : "")
             .explanation(CAUSE)
-            .remedy(advice.remedy());
+            .remedy(advice.remedy())
+.provenBy(Criterion.of(log.name(), "").below(Metrics.FULLNESS, Math.min(share, Headroom.NEAR.value())).trying(advice.settings().toArray(String[]::new))
+  .trying(Ladders.megabytesAbove(CommonSettings.LIMIT.name(), limit.bytes(), 4 * limit.bytes())));
     if (!advice.settings().isEmpty()) {
       finding.whatIf(log.name(), advice.settings().toArray(String[]::new));
     }

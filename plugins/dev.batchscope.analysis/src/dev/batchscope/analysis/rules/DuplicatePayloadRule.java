@@ -1,5 +1,10 @@
 package dev.batchscope.analysis.rules;
 
+import dev.batchscope.analysis.model.DuplicateSum;
+import dev.batchscope.replay.NamedValues;
+import dev.batchscope.replay.Metrics;
+import java.util.function.LongPredicate;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.analysis.model.DuplicateGroup;
 import dev.batchscope.analysis.model.DuplicateGroup.Cause;
 import dev.batchscope.analysis.model.Duplicates;
@@ -86,19 +91,20 @@ public final class DuplicatePayloadRule implements Rule<Case> {
             .filter(use -> use.purpose() == DiskUse.Purpose.RECORDS)
             .mapToLong(DiskUse::bytes)
             .sum();
-    for (Duplicates.Total total :
-        Duplicates.of(opened, context.options().minPayload(), context.progress()).byCause()) {
+    LongPredicate matter = bytes -> LARGE.isReachedBy(bytes) || (SHARE_FROM.isReachedBy(bytes) && bytes >= (long) (loggedBytes * SHARE.value()));
+Duplicates found = Duplicates.of(opened, context.options().minPayload(), context.progress());
+for (Duplicates.Total total : found.byCause()) {
       long bytes = total.redundantBytes();
       boolean avoidable = total.cause() == Cause.RESENT || total.cause() == Cause.REFETCHED;
       boolean referencesHelp = avoidable || total.cause() == Cause.BY_DESIGN;
-      boolean matters =
-          LARGE.isReachedBy(bytes)
-              || (SHARE_FROM.isReachedBy(bytes) && bytes >= (long) (loggedBytes * SHARE.value()));
+      boolean matters = matter.test(bytes);
       if ((referencesHelp || total.cause() == Cause.IN_STATE ? INFO_FROM : LARGE)
           .isReachedBy(bytes)) {
         RaisedFinding finding =
             raise(avoidable && matters ? Severity.WARNING : Severity.INFO, total, context);
-        if (referencesHelp) {
+        long ofOthers = bytes - found.sums().stream().filter(sum -> sum.name().equals(total.worst().label())).mapToLong(DuplicateSum::savableBytes).sum();
+if (avoidable && matters && !matter.test(ofOthers)) { offerProof(total.worst(), finding, context); }
+if (referencesHelp) {
           finding.whatIf(
               total.worst().first().source().name(), CommonSettings.REFERENCES.name() + "=true");
         }
@@ -106,7 +112,13 @@ public final class DuplicatePayloadRule implements Rule<Case> {
     }
   }
 
-  private static RaisedFinding raise(
+  private static void offerProof(DuplicateGroup worst, RaisedFinding finding, RuleContext context) {
+  DuplicateGroup.Example first = worst.first();
+  context.profileOf((Log) first.source()).settingToKeepOutside(worst.noun()).ifPresent(setting -> finding.provenBy(Criterion.of("", "")
+     .below(Metrics.VARIABLE_BYTES, (double) worst.redundantBytes()).trying(setting + "=" + NamedValues.encode(first.source().payloads().name(first.payload())))));
+}
+
+private static RaisedFinding raise(
       Severity severity, Duplicates.Total total, RuleContext context) {
     DuplicateGroup worst = total.worst();
     Advice advice = adviceFor(worst, context);

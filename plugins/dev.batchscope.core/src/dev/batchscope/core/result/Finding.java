@@ -22,6 +22,7 @@ import java.util.Optional;
  * @param figures its numbers by name, for scripts
  * @param whatIf a simulation that shows the remedy
  * @param anatomy the batch that it is about
+ * @param proof what a replay can show of its remedy, or has shown
  */
 public record Finding(
     String id,
@@ -40,10 +41,9 @@ public record Finding(
     List<Table> tables,
     Value.Fields figures,
     Optional<WhatIf> whatIf,
-    Optional<Anatomy> anatomy) {
+    Optional<Anatomy> anatomy, Proof proof) {
 
-  /**
-   * The refs of the findings that explain one.
+/** The refs of the findings that explain one.
    *
    * @param likely those that began no later
    * @param possible those that would be likely, but for a time that is not known
@@ -53,19 +53,21 @@ public record Finding(
   }
 
   public Finding withRef(String name) {
-    return copy(name, subjects, causes);
+    return copy(name, subjects, causes, remedy, proof);
   }
 
   public Finding withSubjects(List<Subject> others) {
-    return copy(ref, others, causes);
+    return copy(ref, others, causes, remedy, proof);
   }
 
   public Finding withCauses(Causes found) {
-    return copy(ref, subjects, found);
-  }
+    return copy(ref, subjects, found, remedy, proof); }
 
-  private Finding copy(String ref, List<Subject> subjects, Causes causes) {
-    return new Finding(
+public Finding withProof(Proof shown, String agreeingRemedy) { return copy(ref, subjects, causes, agreeingRemedy, shown); }
+
+public Optional<Fix> fix() { return proof instanceof Fix fix ? Optional.of(fix) : Optional.empty(); }
+
+  private Finding copy(String ref, List<Subject> subjects, Causes causes, String remedy, Proof proof) { return new Finding(
         id,
         ref,
         reason,
@@ -80,12 +82,9 @@ public record Finding(
         threshold,
         evidence,
         tables,
-        figures,
-        whatIf,
-        anatomy);
-  }
+        figures, whatIf, anatomy, proof); }
 
-  public record Evidence(String label, Ref ref) {}
+public record Evidence(String label, Ref ref) {}
 
   /** Settings to simulate on a log, each as {@code name=value}. */
   public record WhatIf(String log, List<String> settings) {}
@@ -112,6 +111,7 @@ public record Finding(
     private Optional<WhatIf> whatIf = Optional.empty();
 
     private Optional<Anatomy> anatomy = Optional.empty();
+private Proof proof = Proof.NONE;
 
     private Builder(String id, Severity severity, String summary) {
       this.id = id;
@@ -179,7 +179,9 @@ public record Finding(
       return this;
     }
 
-    public Finding build() {
+    public Builder proof(Proof possible) { proof = possible; return this; }
+
+public Finding build() {
       return new Finding(
           id,
           "",
@@ -195,9 +197,7 @@ public record Finding(
           threshold,
           List.copyOf(evidence),
           List.copyOf(tables),
-          figures,
-          whatIf,
-          anatomy);
+          figures, whatIf, anatomy, proof);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.batchscope.core.rule;
 
+import dev.batchscope.core.result.Proof;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Span;
@@ -141,7 +143,13 @@ public final class RaisedFinding {
     return with(finding -> finding.whatIf(log, settings));
   }
 
-  public RaisedFinding anatomy(Anatomy batch) {
+  /** How a replay can prove the remedy. */
+public RaisedFinding provenBy(Criterion criterion) { return with(finding -> finding.proof(criterion)); }
+
+/** Says why no replay can prove the remedy. */
+public RaisedFinding unprovable(String reason) { return with(finding -> finding.proof(new Proof.Unprovable(reason))); }
+
+public RaisedFinding anatomy(Anatomy batch) {
     return with(finding -> finding.anatomy(batch));
   }
 

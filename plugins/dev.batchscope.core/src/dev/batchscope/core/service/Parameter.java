@@ -44,7 +44,7 @@ public record Parameter<T>(
   /** A time such as {@code 250us}, {@code 10ms}, {@code 30s} or {@code 1m}, in milliseconds. */
   public static Parameter<Double> duration(String name, String description, double leastMillis) {
     Map<String, Double> units =
-        Map.of("us", 0.001, "ms", 1.0, "s", 1e3, "m", 6e4, "min", 6e4, "h", 3.6e6);
+        Map.of("us", 0.001, "ms", 1.0, "s", 1e3, "m", 6e4, "min", 6e4, "h", 3.6e6, "d", 8.64e7);
     return of(
         name,
         "TIME",

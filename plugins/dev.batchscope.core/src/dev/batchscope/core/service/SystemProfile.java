@@ -38,7 +38,10 @@ public interface SystemProfile {
     return Optional.empty();
   }
 
-  /** What a user can do about a kind of payload that clients send again and again. */
+  /** The what-if setting that keeps payloads of a kind, by their names, outside the system. */
+default Optional<String> settingToKeepOutside(String noun) { return Optional.empty(); }
+
+/** What a user can do about a kind of payload that clients send again and again. */
   default String remedyForResending(String noun) {
     return "Keep the "
         + noun

@@ -1,5 +1,6 @@
 package dev.batchscope.replay.lab;
 
+import dev.batchscope.replay.Metrics;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Value;
@@ -120,7 +121,8 @@ public record ComparisonReport(WhatIfComparison comparison) {
             Map.entry("processingMillis", Yardstick.PROCESSING),
             Map.entry("peakMemoryBytes", Yardstick.MEMORY),
             Map.entry(Tally.STREAMS, Yardstick.STREAMS),
-            Map.entry(Tally.REACHABLE_WORKERS, Yardstick.REACH))
+            Map.entry(Tally.REACHABLE_WORKERS, Yardstick.REACH), Map.entry(Metrics.TIME_OUTS.code(), Yardstick.TIME_OUTS), Map.entry(Metrics.WAITING_JOBS.code(), Yardstick.WAITING_JOBS),
+ Map.entry(Metrics.LOST_MESSAGES.code(), Yardstick.LOST_MESSAGES), Map.entry(Metrics.KEPT_BYTES.code(), Yardstick.KEPT), Map.entry(Metrics.STATE_BYTES.code(), Yardstick.STATE))
         .filter(column -> comparison.yardsticks().contains(column.getValue()))
         .forEach(
             column ->

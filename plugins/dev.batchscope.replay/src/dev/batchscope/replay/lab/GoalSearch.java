@@ -1,5 +1,7 @@
 package dev.batchscope.replay.lab;
 
+import dev.batchscope.replay.lab.Ladder.Found;
+
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.Outcome;
 import dev.batchscope.replay.Setting;
@@ -10,27 +12,7 @@ import java.util.stream.Stream;
 
 /** Finds the smallest setting, upgrade and proposal that meet some goals. */
 record GoalSearch(Replays replays, List<Goal> goals, Outcome baseline, TimeFit fit) {
-  private record Found(Arguments change, Outcome outcome) {}
-
-  /** A change whose values run from the smallest to the largest. */
-  private record Ladder(List<String> assignments) {
-    int steps() {
-      return assignments.stream()
-          .mapToInt(assignment -> assignment.split(",", -1).length)
-          .max()
-          .orElse(1);
-    }
-
-    Arguments step(int number) {
-      Arguments change = Arguments.NONE;
-      for (String assignment : assignments) {
-        String[] sides = assignment.split("=", 2);
-        String[] values = sides[1].split(",", -1);
-        change = change.with(sides[0], values[Math.min(number, values.length - 1)]);
-      }
-      return change;
-    }
-  }
+  
 
   List<Recommendation> find() {
     List<Ladder> ladders =
@@ -78,23 +60,8 @@ record GoalSearch(Replays replays, List<Goal> goals, Outcome baseline, TimeFit f
    */
   private Optional<Found> smallest(Ladder ladder) {
     List<Goal> missed = goals.stream().filter(goal -> !goal.isMetBy(baseline)).toList();
-    int failing = -1;
-    int meeting = ladder.steps() - 1;
-    Optional<Outcome> best = attempt(ladder.step(meeting), missed);
-    while (best.isPresent() && meeting - failing > 1) {
-      int middle = (failing + meeting) / 2;
-      Optional<Outcome> outcome = attempt(ladder.step(middle), missed);
-      if (outcome.isPresent()) {
-        best = outcome;
-        meeting = middle;
-      } else {
-        failing = middle;
-      }
-    }
-    Arguments change = ladder.step(meeting);
-    return best.filter(
-            outcome -> Goal.areMet(goals, outcome) && outcome.overLimit() <= baseline.overLimit())
-        .map(outcome -> new Found(change, outcome));
+    return ladder.smallest(change -> attempt(change, missed))
+ .filter(found -> Goal.areMet(goals, found.outcome()) && found.outcome().overLimit() <= baseline.overLimit());
   }
 
   private Optional<Outcome> attempt(Arguments change, List<Goal> wanted) {

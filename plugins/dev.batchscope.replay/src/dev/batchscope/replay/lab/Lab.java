@@ -126,14 +126,14 @@ public final class Lab {
       subjects.forEach(
           one ->
               one.simulator()
-                  .check(runOf(one.log(), true, new Progress()).with(variant.settings())));
+                  .check(runOf(one.log(), true, Run.Interest.NONE, new Progress()).with(variant.settings())));
     }
     return variants;
   }
 
   public WhatIfComparison run(Experiment experiment, Progress progress) {
     List<Variant> variants = plan(experiment);
-    try (Replays replays = open(experiment.settingNames(), progress)) {
+    try (Replays replays = open(experiment.settingNames(), Run.Interest.in(variants.stream().map(Variant::settings), ""), progress)) {
       return new ExperimentRun(replays, experiment).compare(variants);
     }
   }
@@ -147,13 +147,12 @@ public final class Lab {
         open(
             trials.stream()
                 .flatMap(trial -> trial.variant().settings().texts().keySet().stream())
-                .collect(toSet()),
-            progress)) {
+                .collect(toSet()), Run.Interest.in(trials.stream().map(trial -> trial.variant().settings()), ""), progress)) {
       return OffendingBatch.under(trials, replays);
     }
   }
 
-  private Replays open(Set<String> settingNames, Progress progress) {
+  Replays open(Set<String> settingNames, Run.Interest interest, Progress progress) {
     List<Replayed> subjects = subjects(settingNames);
     List<Replays.Part> parts =
         IntStream.range(0, subjects.size())
@@ -161,12 +160,12 @@ public final class Lab {
                 number ->
                     new Replays.Part(
                         subjects.get(number).simulator(),
-                        runOf(subjects.get(number).log(), number == 0, progress)))
+                        runOf(subjects.get(number).log(), number == 0, interest, progress)))
             .toList();
     return new Replays(opened, parts, simulators, settingsOf(subjects), nameOf(subjects), progress);
   }
 
-  private Run runOf(Log log, boolean takesPayload, Progress progress) {
+  private Run runOf(Log log, boolean takesPayload, Run.Interest interest, Progress progress) {
     return new Run(
         opened,
         log,
@@ -174,7 +173,7 @@ public final class Lab {
         options,
         progress,
         scope.time(),
-        scope.refusedPayload().filter(unused -> takesPayload));
+        scope.refusedPayload().filter(unused -> takesPayload), interest);
   }
 
   private List<Replayed> candidates() {

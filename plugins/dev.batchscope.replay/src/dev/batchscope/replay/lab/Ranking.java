@@ -8,8 +8,7 @@ import java.util.OptionalDouble;
 
 /** Orders outcomes that all meet their goals, by what they cost against the baseline. */
 record Ranking(Outcome baseline, TimeFit fit) {
-  private static final List<Yardstick> COSTS =
-      List.of(
+  private static final List<Yardstick> COSTS = Yardstick.andTheApplication(
           Yardstick.WRITTEN,
           Yardstick.WAIT,
           Yardstick.LATENESS,

@@ -1,5 +1,6 @@
 package dev.batchscope.replay.lab;
 
+import dev.batchscope.replay.NamedValues;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -188,7 +189,10 @@ public record SweepChart(WhatIfComparison comparison) {
     if (!run.variant().settings().texts().containsKey(setting)) {
       return OptionalDouble.empty();
     }
-    Value value = comparison.settings().valueOf(setting, run.variant().valueOf(setting));
+    if (comparison.settings().named(setting).parameter().parse(run.variant().valueOf(setting)) instanceof NamedValues<?> named) {
+  return named.byName().values().stream().mapToDouble(one -> ((Number) one).doubleValue()).max();
+}
+Value value = comparison.settings().valueOf(setting, run.variant().valueOf(setting));
     return value instanceof Value.Decimal decimal
         ? OptionalDouble.of(decimal.value())
         : value instanceof Value.Whole
@@ -204,7 +208,7 @@ public record SweepChart(WhatIfComparison comparison) {
   }
 
   private Unit unitOf(String setting) {
-    return switch (comparison.settings().named(setting).parameter().label()) {
+    return switch (comparison.settings().named(setting).parameter().label().replaceFirst(".*:", "")) {
       case "SIZE" -> Unit.BYTES;
       case "TIME" -> Unit.MILLIS;
       case "FACTOR" -> Unit.FACTOR;

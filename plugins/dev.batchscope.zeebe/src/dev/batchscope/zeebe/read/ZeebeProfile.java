@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.read;
 
+import java.util.Optional;
 import dev.batchscope.core.service.SystemProfile;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.pack.PayloadFinder;
@@ -20,7 +21,9 @@ public final class ZeebeProfile implements SystemProfile {
   }
 
   @Override
-  public String remedyForResending(String noun) {
+public Optional<String> settingToKeepOutside(String noun) { return Optional.of("externalize").filter(unused -> noun.equals(PayloadFinder.VARIABLE)); }
+
+@Override public String remedyForResending(String noun) {
     return noun.equals(PayloadFinder.RESOURCE)
         ? "Deploy a file only when it has changed. Applications that deploy at every start write it to the log each time, though no new version results."
         : SystemProfile.super.remedyForResending(noun);

@@ -19,7 +19,7 @@ public final class ProcessingRemedies {
       return "Spread the due dates. This release suppresses repeats, but only for 100,000 keys, and not across a change of leader.";
     }
     return (release.isKnown()
-            ? "Upgrade the brokers."
+            ? "Spread the due dates, or upgrade the brokers."
             : "Spread the due dates, and upgrade the brokers if they lack the fixes.")
         + " The causes of the repeats were fixed in "
         + fixes

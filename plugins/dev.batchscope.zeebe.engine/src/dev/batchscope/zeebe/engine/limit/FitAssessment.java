@@ -113,8 +113,11 @@ public final class FitAssessment {
     return room() + demand.remedy() + orRaise();
   }
 
-  public String orRaise() {
-    long roomy = (long) Math.ceil(batch.charged() / (1 - Outcome.HEADROOM) / Bytes.MIB);
+  /** The smallest whole limit that leaves the batch its headroom. */
+public long roomyMegabytes() { return (long) Math.ceil(batch.charged() / (1 - Outcome.HEADROOM) / Bytes.MIB); }
+
+public String orRaise() {
+    long roomy = roomyMegabytes();
     return " Or raise "
         + limit.setting()
         + " to "

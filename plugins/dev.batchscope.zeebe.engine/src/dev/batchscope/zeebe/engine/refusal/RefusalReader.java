@@ -33,13 +33,7 @@ import java.util.function.Predicate;
 final class RefusalReader {
   private static final int MAX_EXAMPLES = 5;
 
-  /**
-   * What overflows of one kind have in common.
-   *
-   * @param roughLength tells apart the commands that name no subject, such as job completions
-   */
-  private record Signature(
-      String command, String process, String element, String name, long roughLength) {}
+  
 
   /** The overflows of one kind. */
   private static final class Series {
@@ -66,11 +60,11 @@ final class RefusalReader {
   }
 
   Refusals read() {
-    Map<Signature, Series> kinds = new LinkedHashMap<>();
+    Map<String, Series> kinds = new LinkedHashMap<>();
     Overflow.in(partition)
         .forEach(
             overflow -> {
-              Series series = kinds.computeIfAbsent(signatureOf(overflow), unused -> new Series());
+              Series series = kinds.computeIfAbsent(overflow.kind(), unused -> new Series());
               series.times.accept(records.time(overflow.row()));
               if (series.count() <= MAX_EXAMPLES) {
                 series.examples.add(overflow);
@@ -88,21 +82,7 @@ final class RefusalReader {
     }
   }
 
-  private Signature signatureOf(Overflow overflow) {
-    boolean byCommand =
-        overflow.commandRow() >= 0 && overflow.trace() != Overflow.Trace.JOB_INCIDENT;
-    long row = byCommand ? overflow.commandRow() : overflow.row();
-    return new Signature(
-        records.kind(row).title(),
-        details.process(row),
-        details.element(row),
-        details.name(row),
-        firstTwoDigits(details.length(row)));
-  }
-
-  private static long firstTwoDigits(long number) {
-    return number < 100 ? number : 10 * firstTwoDigits(number / 10);
-  }
+  
 
   private Refusal rebuild(Series series, Rebuilder rebuilder) {
     Overflow first = series.examples.get(0);
@@ -110,8 +90,7 @@ final class RefusalReader {
     Limit limit = supposed.or(report.statedLimit());
     Optional<Demand> demand = first.demand(rebuilder);
     RejectionOutcome outcome = outcomeOf(series.examples);
-    return new Refusal(
-        series.count(),
+    return new Refusal(first.kind(), series.count(),
         new Span(series.times.getMin(), series.times.getMax()),
         series.examples.stream().map(one -> exampleOf(one, outcome.jobLoops())).toList(),
         limit,

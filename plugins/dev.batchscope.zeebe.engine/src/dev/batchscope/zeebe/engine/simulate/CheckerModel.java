@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.engine.simulate;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.service.Arguments;
@@ -23,6 +24,7 @@ final class CheckerModel {
 
   private final Plan plan;
   private final Processor partition;
+private final boolean isInFocus;
   private final StepSource steps;
   private final Optional<Long> batchLimit;
   private final Optional<Boolean> singleCommand;
@@ -40,6 +42,7 @@ final class CheckerModel {
     plan = steps.plan;
     this.steps = steps;
     this.partition = partition;
+isInFocus = plan.isFocus(checker.label());
     Arguments settings = plan.run.settings();
     batchLimit = plan.checkerBatch();
     singleCommand =
@@ -85,15 +88,20 @@ final class CheckerModel {
     partition.scan(
         scanMillis + keyMillis * writes.stream().mapToInt(List::size).sum(),
         blocking,
-        () -> writes.forEach(commands -> partition.write(commands, rule, steps)));
+        () -> writes.forEach(commands -> write(commands, rule)));
   }
 
-  void found(List<Due> entries) {
+  private void write(List<Item> commands, SizeRule rule) {
+  commands.stream().map(Item::command).filter(Objects::nonNull).forEach(command -> command.isInFocus = isInFocus);
+  partition.write(commands, rule, steps);
+}
+
+void found(List<Due> entries) {
     if (chains && !entries.isEmpty()) {
       partition.scan(
           scanMillis,
           blocking,
-          () -> partition.write(List.of(chain(entries)), entries.get(0).rule(), steps));
+          () -> write(List.of(chain(entries)), entries.get(0).rule()));
       return;
     }
     due.addAll(entries);
@@ -131,7 +139,7 @@ final class CheckerModel {
         scanMillis + keyMillis * count,
         blocking,
         () -> {
-          partition.write(commands, first.rule(), steps);
+          write(commands, first.rule());
           if (batchLimit.isPresent()) {
             requireNonNull(commands.get(commands.size() - 1).command()).whenProcessed =
                 this::scanOn;

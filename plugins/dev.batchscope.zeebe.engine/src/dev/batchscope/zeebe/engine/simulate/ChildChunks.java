@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.engine.simulate;
 
+import java.util.Collections;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.zeebe.model.fields.ElementTypes;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceBatchValue;
@@ -16,7 +17,10 @@ import java.util.Queue;
 /** Starts or ends the children of a scope in other portions than the log did. */
 final class ChildChunks {
 
-  private final Plan plan;
+  /** What one round of the outer multi-instance writes to start its sub-process, its variables and the inner scope. */
+private static final int RECORDS_OF_A_ROUND = 15;
+
+private final Plan plan;
   private final RecordedSteps recorded;
   private final long continuationLength;
   private final boolean regroups;
@@ -44,7 +48,7 @@ final class ChildChunks {
                 .equals(ElementTypes.MULTI_INSTANCE_BODY))) {
       return step;
     }
-    Optional<Long> perBatch = portionOf(kind);
+    Optional<Long> perBatch = portionOf(command);
     if (perBatch.isEmpty() && !(continues && plan.refillsChildren)) {
       return step;
     }
@@ -68,8 +72,7 @@ final class ChildChunks {
         }
       }
     }
-    return children.size() < 2
-        ? step
+    return children.size() <= nestedPortionOf(command).orElse(1L) ? step
         : cut(own, children, command, perBatch.orElse(EngineSettings.FILL), continues);
   }
 
@@ -85,16 +88,17 @@ final class ChildChunks {
 
   /** A rebuilt step, which held all its children at once. */
   List<Item> regroupRebuilt(Command command, List<Item> own, List<Item> children) {
-    Kind kind = recorded.records.kind(command.row);
-    return cut(own, children, command, portionOf(kind).orElse(EngineSettings.ALL), false);
+    return cut(own, children, command, portionOf(command).orElse(EngineSettings.ALL), false);
   }
 
-  private Optional<Long> portionOf(Kind command) {
-    return plan.childrenPerBatch(
-        ProcessInstanceValue.TERMINATE_ELEMENT.or(ProcessInstanceBatchValue.TERMINATE).test(command)
-            ? Changes.CHUNKED_TERMINATION
-            : Changes.CHUNKED_ACTIVATION);
-  }
+  private Optional<Long> portionOf(Command command) {
+  return nestedPortionOf(command).or(() -> plan.childrenPerBatch(
+    ProcessInstanceValue.TERMINATE_ELEMENT.or(ProcessInstanceBatchValue.TERMINATE).test(recorded.records.kind(command.row)) ? Changes.CHUNKED_TERMINATION : Changes.CHUNKED_ACTIVATION));
+}
+
+private Optional<Long> nestedPortionOf(Command command) {
+  return Optional.ofNullable(plan.nested.get(recorded.details.element(command.row))).filter(unused -> ProcessInstanceValue.ACTIVATE_ELEMENT.test(recorded.records.kind(command.row)));
+}
 
   /**
    * The scope's own records, followed by its children or by the command that begins on them.
@@ -109,7 +113,8 @@ final class ChildChunks {
       step.addAll(children);
       return step;
     }
-    boolean fills = perBatch == EngineSettings.FILL;
+    boolean isNested = nestedPortionOf(command).isPresent();
+boolean fills = perBatch == EngineSettings.FILL;
     boolean oneByOne = perBatch == EngineSettings.ONE_BY_ONE;
     long free = Changes.FILL_MARGIN_BYTES + rule.recordCharge(continuationLength);
     List<Item> tail = step;
@@ -131,6 +136,10 @@ final class ChildChunks {
       }
       writer.fills = fills;
       writer.fansOut = true;
+if (isNested) {
+  writer.beginsScope = true;
+  tail.addAll(Collections.nCopies(RECORDS_OF_A_ROUND, new Item(writer.position, recorded.details.length(command.row), null)));
+}
       tail.addAll(rest.subList(0, count));
       from += count;
     }

@@ -1,5 +1,8 @@
 package dev.batchscope.zeebe.engine.simulate;
 
+import dev.batchscope.core.model.Store;
+import dev.batchscope.replay.Metrics;
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.batchscope.core.Progress;
@@ -26,7 +29,9 @@ record ClusterReplay(List<Plan> plans, Tally tally) {
         plans.stream()
             .collect(groupingBy(plan -> plan.log.group(), LinkedHashMap::new, Collectors.toList()));
     for (List<Plan> group : groups.values()) {
-      int partitions = partitionsFor(group);
+      Workers.replay(group, tally);
+group.forEach(plan -> tallyState(plan, tally));
+int partitions = partitionsFor(group);
       if (partitions == group.size()) {
         group.forEach(plan -> replay(List.of(plan), 1));
       } else {
@@ -35,7 +40,15 @@ record ClusterReplay(List<Plan> plans, Tally tally) {
     }
   }
 
-  /** The partitions that take the work of these logs, which may be only some of the cluster's. */
+  /** A state is measured where any run changes what it keeps. */
+static void tallyState(Plan plan, Tally tally) {
+  long freed = MessageLifetimes.replay(plan, tally) + ExternalVariables.tally(plan.run, plan.workload.partition, tally);
+  if (Stream.of(ApplicationSettings.MESSAGE_TTL, ApplicationSettings.EXTERNALIZE).anyMatch(plan.run.interest().compared()::has)) {
+    plan.workload.partition.store().ifPresent(store -> tally.add(Metrics.STATE_BYTES, Math.max(0, store.total(Store.Family::bytes) - freed)));
+  }
+}
+
+/** The partitions that take the work of these logs, which may be only some of the cluster's. */
   private int partitionsFor(List<Plan> group) {
     Plan first = group.get(0);
     Optional<Long> wanted = first.run.settings().get(EngineSettings.PARTITIONS);

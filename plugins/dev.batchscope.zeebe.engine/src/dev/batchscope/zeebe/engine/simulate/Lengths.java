@@ -56,7 +56,8 @@ final class Lengths {
           case BATCH, DISTRIBUTION ->
               References.inBatch(plan.run, row -> plan.referring.reaches(records.kind(row)));
         };
-    scale = plan.run.payloadScale();
+    references.keepOutside(ExternalVariables.payloadsOf(plan.log, plan.externalized));
+scale = plan.run.payloadScale();
     incremental =
         plan.run
             .settings()

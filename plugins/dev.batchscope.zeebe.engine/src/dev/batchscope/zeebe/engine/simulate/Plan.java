@@ -1,5 +1,8 @@
 package dev.batchscope.zeebe.engine.simulate;
 
+import java.util.Map;
+import java.util.Set;
+import dev.batchscope.replay.NamedValues;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.Chunker;
@@ -37,6 +40,9 @@ final class Plan {
   final long maxCommands;
   final Referring referring;
   final boolean hasMultiInstances;
+final Set<String> externalized;
+final Map<String, Long> nested;
+final Reactions reactions = new Reactions();
 
   /** The limit of the batches that the engine writes, as against the clients' requests. */
   final Limit resultLimit;
@@ -61,6 +67,8 @@ final class Plan {
             .filter(version -> !log.versions().equals(List.of(version)));
     shapes = new Shapes(otherVersion.orElse(workload.version));
     chunker = Chunker.of(settings);
+externalized = ApplicationSettings.variablesIn(settings);
+nested = NamedValues.in(settings, ApplicationSettings.NEST);
     long inForce = run.options().limitOf(log).bytes();
     resultLimit = run.limit().or(settings.get(RequestLimits.INNER_LIMIT));
     otherLimit = resultLimit.bytes() != inForce;
@@ -86,8 +94,7 @@ final class Plan {
   }
 
   boolean regroupsChildren() {
-    return refillsChildren
-        || childrenPerBatch(Changes.CHUNKED_ACTIVATION).isPresent()
+    return refillsChildren || !nested.isEmpty() || childrenPerBatch(Changes.CHUNKED_ACTIVATION).isPresent()
         || childrenPerBatch(Changes.CHUNKED_TERMINATION).isPresent();
   }
 
@@ -187,7 +194,10 @@ final class Plan {
         || checkerBatch().isPresent();
   }
 
-  /** Empty when a checker's batches are not bounded. */
+  /** Whether a proof is about this checker, multi-instance or kind of overflow. */
+boolean isFocus(String name) { return !name.isEmpty() && run.interest().focus().equals(name); }
+
+/** Empty when a checker's batches are not bounded. */
   Optional<Long> checkerBatch() {
     return run.settings().get(EngineSettings.CHECKER_BATCH).filter(most -> most < Limit.OFF);
   }

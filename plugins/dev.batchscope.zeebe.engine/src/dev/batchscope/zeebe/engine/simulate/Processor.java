@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.engine.simulate;
 
+import dev.batchscope.replay.Metrics;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.replay.Tally;
@@ -35,6 +36,7 @@ final class Processor {
 
   private long backlogBytes;
   private double workedMillis;
+private double focusMillis;
   private boolean busy;
   private boolean scannedLast;
 
@@ -133,8 +135,10 @@ final class Processor {
     if (command.client) {
       tally.waited(command.position, command.writtenAt, clock.now() - command.writtenAt);
     }
-    PendingBatch.Chunk chunk = batch.next(plan.chunker, continuationLength);
-    double millis = costs.of(chunk.commands(), chunk.storedBytes()) + extraMillis;
+    if (focusMillis > command.focusMillisBefore) {
+  tally.peak(Metrics.QUEUE_WAIT, Math.min(focusMillis - command.focusMillisBefore, clock.now() - command.writtenAt));
+}
+PendingBatch.Chunk chunk = batch.next(plan.chunker, continuationLength); double millis = costs.of(chunk.commands(), chunk.storedBytes()) + extraMillis;
     extraMillis = 0;
     workedMillis += millis;
     tally.worked(millis, workedMillis);
@@ -144,7 +148,10 @@ final class Processor {
       tally.late(due.position, due.dueAt, clock.now() + millis - due.dueAt);
     }
     dueCommands.clear();
-    occupy(millis, () -> finish(command, batch, chunk));
+    occupy(millis, () -> {
+  focusMillis += batch.isInFocus ? millis : 0;
+  finish(command, batch, chunk);
+});
   }
 
   private void finish(Command command, PendingBatch batch, PendingBatch.Chunk chunk) {
@@ -163,7 +170,8 @@ final class Processor {
     }
     if (!batch.rule.fits(chunk.chargedBytes(), source.plan.resultLimit.bytes())
         && command.rebuilt) {
-      write(source.refusalOf(command), batch.rule, source);
+      if (source.plan.isFocus(source.plan.workload.overflowed.getOrDefault(command.row, ""))) { tally.add(Metrics.REFUSED, 1); }
+write(source.refusalOf(command), batch.rule, source);
     }
     command.whenProcessed.run();
   }
@@ -198,6 +206,7 @@ final class Processor {
       batch.add(step, command.work);
       batch.filled |= command.fills;
       followLateness(command, step);
+if (command.isInFocus) { batch.isInFocus = true; followFocus(command, step); }
       for (Item item : step) {
         Command followUp = item.command();
         if (followUp != null
@@ -226,7 +235,18 @@ final class Processor {
     }
   }
 
-  private void append(
+  /** All that work in focus leads to is in focus too. */
+private void followFocus(Command command, List<Item> step) {
+  List<Command> followUps = step.stream().map(Item::command).filter(Objects::nonNull).toList();
+  followUps.forEach(followUp -> followUp.isInFocus = true);
+  if (command.fansOut) {
+    long children = (command.beginsScope ? 0 : command.siblings) + step.stream().filter(Item::isChild).count();
+    followUps.forEach(followUp -> followUp.siblings = children);
+    tally.peak(Metrics.CHILDREN, (double) children);
+  }
+}
+
+private void append(
       PendingBatch.Chunk chunk, SizeRule rule, StepSource source, BooleanSupplier filledOnPurpose) {
     Item first = chunk.items().get(0);
     tally.turnTo(source.plan.run);
@@ -263,6 +283,7 @@ final class Processor {
   private void enqueue(Command command, StepSource source) {
     command.source = source;
     command.writtenAt = clock.now();
+command.focusMillisBefore = focusMillis;
     backlogBytes += command.storedBytes;
     backlog.add(command);
   }

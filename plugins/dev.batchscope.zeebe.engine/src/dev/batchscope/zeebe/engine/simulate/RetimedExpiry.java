@@ -12,7 +12,7 @@ import java.util.Queue;
  * each run's messages are taken to have come due evenly since the run before.
  */
 final class RetimedExpiry {
-  private static final double USUAL_INTERVAL_MILLIS = 60_000;
+  static final double USUAL_INTERVAL_MILLIS = 60_000;
 
   /** An export shows a run as many writes, and so does a log whose checker has a batch limit. */
   private static final double LONGEST_RUN_MILLIS = 1000;

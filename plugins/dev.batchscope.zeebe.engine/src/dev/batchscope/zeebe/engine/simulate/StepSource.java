@@ -40,7 +40,7 @@ final class StepSource implements AutoCloseable {
   final RecordedSteps recorded;
   final Plan plan;
   final Gauges gauges;
-  private final Tally tally;
+  final Tally tally;
   private final ChildChunks children;
   private final RefusedSteps asChanged;
 
@@ -81,7 +81,7 @@ final class StepSource implements AutoCloseable {
   }
 
   boolean overflowed(Command command) {
-    return plan.workload.overflowed.contains(command.row) && recorded.answerTo(command.row) >= 0;
+    return plan.workload.overflowed.containsKey(command.row) && recorded.answerTo(command.row) >= 0;
   }
 
   private List<Item> prepare(Command command) {
@@ -154,7 +154,7 @@ final class StepSource implements AutoCloseable {
 
     List<Item> own = new ArrayList<>();
     List<Item> inner = new ArrayList<>();
-    for (Rebuilt.Part part : batch.with(plan.referring, plan.run.payloadScale()).parts()) {
+    for (Rebuilt.Part part : batch.keepingOutside(plan.externalized).with(plan.referring, plan.run.payloadScale()).parts()) {
       boolean areChildren =
           part.count() > 1
               && (ProcessInstanceValue.ACTIVATE_ELEMENT.test(part.kind())
@@ -172,8 +172,7 @@ final class StepSource implements AutoCloseable {
    * must fit too.
    */
   OptionalLong largestFitting() {
-    if (firstRefused == null) {
-      return OptionalLong.empty();
+    if (firstRefused == null || !plan.externalized.isEmpty()) { return OptionalLong.empty();
     }
     long inRequest =
         plan.run.limitBytes()

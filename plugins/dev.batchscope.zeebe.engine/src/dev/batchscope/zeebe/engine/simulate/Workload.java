@@ -1,5 +1,7 @@
 package dev.batchscope.zeebe.engine.simulate;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import dev.batchscope.core.index.Column;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
@@ -48,8 +50,8 @@ final class Workload implements AutoCloseable {
   final boolean takesChildrenOneByOne;
   final Costs costs;
 
-  /** The rows of the commands whose step overflowed. */
-  final LongSet overflowed = new LongOpenHashSet();
+  /** The kind of each overflow, by the row of its command. */
+final Long2ObjectMap<String> overflowed = new Long2ObjectOpenHashMap<>();
 
   final RefusedSteps refusals;
 
@@ -68,7 +70,7 @@ final class Workload implements AutoCloseable {
   private int mostCommandsBeforeDeferring;
 
   private int partitionCount;
-  private final Partition partition;
+  final Partition partition;
   private final Index answers;
 
   /** Which batch answers which command. Each thread takes its own. */
@@ -112,7 +114,7 @@ final class Workload implements AutoCloseable {
     if (overflow.commandRow() >= 0
         && overflow.commandRow() < overflow.row()
         && overflow.trace() != Overflow.Trace.JOB_INCIDENT) {
-      overflowed.add(overflow.commandRow());
+      overflowed.put(overflow.commandRow(), overflow.kind().intern());
     } else {
       overflowsLeftOut++;
     }

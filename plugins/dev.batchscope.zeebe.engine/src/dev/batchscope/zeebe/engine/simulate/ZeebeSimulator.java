@@ -1,5 +1,8 @@
 package dev.batchscope.zeebe.engine.simulate;
 
+import dev.batchscope.ui.model.Question;
+import java.util.Optional;
+import dev.batchscope.replay.Prescription;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
@@ -53,7 +56,11 @@ public final class ZeebeSimulator implements Simulator {
           "--with-payload is for Fluid and Kafka. A Zeebe log holds its refused commands, and every run rebuilds their batches.");
     }
     EngineSettings.check(run);
-  }
+ApplicationSettings.check(run);
+}
+
+@Override
+public Optional<Prescription> prescribe(Run run) { return Prescriptions.of(run); }
 
   @Override
   public void replay(List<Simulator.Model> models, List<Run> runs, Tally tally) {
@@ -84,7 +91,10 @@ public final class ZeebeSimulator implements Simulator {
   private record PartitionModel(Run unchanged, Workload workload) implements Simulator.Model {
     @Override
     public void observe(Tally tally) {
-      var gauges = new Gauges(new Plan(unchanged, workload), tally);
+      var plan = new Plan(unchanged, workload);
+var gauges = new Gauges(plan, tally);
+Workers.replay(List.of(plan), tally);
+ClusterReplay.tallyState(plan, tally);
       new Commands(workload.log, unchanged.progress())
           .walk(
               new Commands.Listener() {
@@ -167,7 +177,13 @@ public final class ZeebeSimulator implements Simulator {
                 + Bytes.rounded(SizeSettings.DEFAULT_SEGMENT_BYTES)
                 + " by default. Raise that too.");
       }
-      if (Load.of(run).isChanged()) {
+      if (!plan.nested.isEmpty()) {
+  tally.notModelled("Each round of a nested multi-instance follows at once here, which is the worst case for the broker. In truth it waits until the one before has completed, so the whole may take longer.");
+}
+if (run.settings().get(ApplicationSettings.SPREAD_TIMERS).orElse(0.0) > 0) {
+  tally.notModelled("What the instances do after their timers, such as their next jobs, keeps its logged time.");
+}
+if (Load.of(run).isChanged()) {
         tally.notModelled(
             "A larger state makes each command slower, and backpressure refuses requests before the backlog grows this far.");
       }

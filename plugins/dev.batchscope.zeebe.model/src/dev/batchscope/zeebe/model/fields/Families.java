@@ -16,8 +16,11 @@ public final class Families {
   public static final Family JOB_BACKOFF = new Family("JOB_BACKOFF");
   public static final Family JOB_DEADLINES = new Family("JOB_DEADLINES");
   public static final Family JOB_STATES = new Family("JOB_STATES");
+  public static final Family DEPRECATED_MESSAGES = new Family("DEPRECATED_MESSAGES");
+  public static final Family MESSAGES = new Family("MESSAGES");
   public static final Family MESSAGE_CORRELATED = new Family("MESSAGE_CORRELATED");
   public static final Family MESSAGE_DEADLINES = new Family("MESSAGE_DEADLINES");
+  public static final Family MESSAGE_IDS = new Family("MESSAGE_IDS");
   public static final Family MESSAGE_KEY = new Family("MESSAGE_KEY");
   public static final Family MESSAGE_START_EVENT_SUBSCRIPTION_BY_NAME_AND_KEY =
       new Family("MESSAGE_START_EVENT_SUBSCRIPTION_BY_NAME_AND_KEY");

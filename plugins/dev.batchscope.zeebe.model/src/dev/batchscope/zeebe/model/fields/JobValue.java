@@ -11,6 +11,7 @@ public final class JobValue {
   public static final Intent COMPLETED = TYPE.intent("COMPLETED");
   public static final Intent TIME_OUT = TYPE.intent("TIME_OUT");
   public static final Intent TIMED_OUT = TYPE.intent("TIMED_OUT");
+  public static final Intent FAIL = TYPE.intent("FAIL");
   public static final Intent FAILED = TYPE.intent("FAILED");
   public static final Intent CANCELED = TYPE.intent("CANCELED");
   public static final Intent ERROR_THROWN = TYPE.intent("ERROR_THROWN");

@@ -98,14 +98,7 @@ class ReplayPropertiesTest {
             .plan(Experiment.of(List.of(new Design("", settings))))
             .get(0);
     var unchanged =
-        new Run(
-            opened,
-            log,
-            Arguments.NONE,
-            Options.DEFAULTS,
-            new Progress(),
-            Run.ALWAYS,
-            Optional.empty());
+        Run.of(opened, log, Options.DEFAULTS, new Progress());
     var tally = new Tally(List.of(log), Span.at(0));
     tally.traceTo(
         (from, position, records, charged) ->

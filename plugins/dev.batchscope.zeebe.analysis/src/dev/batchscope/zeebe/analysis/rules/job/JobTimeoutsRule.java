@@ -1,5 +1,12 @@
 package dev.batchscope.zeebe.analysis.rules.job;
 
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.replay.NamedValues;
+import java.util.stream.IntStream;
+import dev.batchscope.replay.Metrics;
+import java.util.function.IntFunction;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.result.Severity;
@@ -87,13 +94,11 @@ public final class JobTimeoutsRule implements Rule<PartitionGroup> {
                       .figure(Figure.millis("neededMillis"), needed)
                       .text(
                           "advice",
-                          " to about "
-                              + Words.duration(2.0 * needed)
-                              + ", which is twice the estimated "
+                          " to " + Words.duration((double) advisedMillis(worst)) + ", which is about twice the estimated "
                               + Words.duration((double) needed)
                               + " that these jobs took"));
-      if (late == 0) {
-        finding
+      finding.provenBy(criterion(types));
+if (late == 0) { finding.unprovable("The worker never answered these jobs, so the logs do not show how long their work takes.")
             .summary(
                 new Template(
                     "Jobs of {{types}} timed out {{count|time}}{{timeout}}, and no completion came late."))
@@ -112,4 +117,18 @@ public final class JobTimeoutsRule implements Rule<PartitionGroup> {
         && (MIN_SLICES.isReachedBy(type.slicesWithTimeOuts())
             || MIN_TIME_OUTS.isReachedBy(type.lateCompletions()));
   }
+
+/** Twice what the jobs took or, where none was completed, twice their timeout. It has whole seconds. */
+private static long advisedMillis(JobTraffic type) {
+  return (2 * type.neededMillis().orElse(Math.max(500, type.timeoutMillis())) + 999) / 1000 * 1000;
+}
+
+private static Criterion criterion(List<JobTraffic> types) {
+  IntFunction<String> times = factor -> NamedValues.write(types, JobTraffic::type, type -> Ladders.seconds((double) factor * advisedMillis(type)));
+  String setting = ApplicationSettings.JOB_TIMEOUT.name();
+  return Criterion.of("", "")
+      .below(Metrics.TIME_OUTS, Math.max(MIN_TIME_OUTS.value(), MIN_SHARE.value() * (double) types.stream().mapToLong(JobTraffic::created).min().orElseThrow()))
+      .advising(setting + "=" + times.apply(1), false)
+      .trying(Ladders.assignment(setting, IntStream.of(1, 2, 4, 8).mapToObj(times)));
+}
 }

@@ -1,5 +1,7 @@
 package dev.batchscope.zeebe.analysis.rules.job;
 
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.core.result.Criterion;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.result.Ref;
@@ -68,6 +70,9 @@ public final class StreamSplitRule implements Rule<Streams> {
             .remedy(causes.stream().map(cause -> cause.remedy).distinct().collect(joining(" ")))
             .table(StreamTables.details(split));
     split.forEach(group -> finding.alsoAbout(group.subject()));
+if (!causes.contains(SplitCause.LIST_ORDER) && !causes.contains(SplitCause.CLAIMS)) {
+  finding.provenBy(Criterion.of("", "").below(Metrics.STREAMS, StreamGroup.total(streams.groups(), StreamGroup::expected) + 1.0).trying("merge-streams=true"));
+}
     split.stream()
         .map(StreamGroup::file)
         .distinct()

@@ -1,5 +1,9 @@
 package dev.batchscope.zeebe.analysis.rules.size;
 
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.replay.NamedValues;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Limit;
@@ -84,7 +88,9 @@ public final class GrowingVariableRule implements Rule<Partition> {
                           : " The variable grows in "
                               + Words.count(scopes.size(), "scope")
                               + ", of which this is the heaviest."))
-              .whatIf(partition.name(), "output-collection=incremental");
+              .whatIf(partition.name(), "output-collection=incremental")
+.provenBy(Criterion.of(partition.name(), "").below(Metrics.VARIABLE_BYTES, Math.min(MIN_BYTES.value(), (double) worst.writtenBytes() / 2))
+  .trying(ApplicationSettings.EXTERNALIZE.name() + "=" + NamedValues.encode(worst.name())));
       if (worst.outlook().isPresent()) {
         finding.summary(
             new Template(

@@ -1,5 +1,11 @@
 package dev.batchscope.zeebe.analysis.rules.size;
 
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.replay.NamedValues;
+import dev.batchscope.replay.Metrics;
+import java.util.stream.Stream;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Span;
@@ -33,7 +39,7 @@ public final class LargeMultiInstanceRule implements Rule<PartitionGroup> {
   private static final Threshold MIN_WAIT = Threshold.millis("minWait", 200);
   private static final String HAS_CHILDREN = "The multi-instance '{{name}}' has {{count|child}}";
   private static final String REMEDY =
-      "Keep a multi-instance to a few thousand children, for example by nesting two of them.";
+      "Give a multi-instance fewer children at a time, for example by nesting it in a sequential one.";
 
   @Override
   public RuleInfo<PartitionGroup> info() {
@@ -85,6 +91,10 @@ public final class LargeMultiInstanceRule implements Rule<PartitionGroup> {
               .evidence("Scope " + body.key(), body.place())
               .table(SizeTables.scopes(scopes));
       addWait(finding, body, partitions);
+finding.provenBy(Criterion.of(partitions.stream().filter(one -> one.subject().equals(body.partition()) && one.log().isPresent()).map(Partition::name).findFirst().orElse(""), body.element())
+  .below(Metrics.QUEUE_WAIT, MIN_WAIT.value()).below(Metrics.CHILDREN, MIN_CHILDREN.value())
+  .trying(Ladders.assignment(ApplicationSettings.NEST.name(), Stream.of(500, 200, 100, 50, 20, 10).map(most -> NamedValues.encode(body.element()) + ":" + most))));
+if (body.span().isEmpty()) { finding.unprovable("Its children were started before the logs begin, so no replay can start them otherwise."); }
       scopes.stream()
           .limit(TableCut.MAX_ROWS)
           .forEach(one -> finding.alsoAbout(one.body().subject()));

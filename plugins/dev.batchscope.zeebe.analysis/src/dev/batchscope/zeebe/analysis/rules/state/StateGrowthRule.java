@@ -1,5 +1,11 @@
 package dev.batchscope.zeebe.analysis.rules.state;
 
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.replay.NamedValues;
+import dev.batchscope.replay.Metrics;
+import java.util.stream.Stream;
+import dev.batchscope.core.result.Criterion;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.batchscope.core.Bytes;
@@ -116,7 +122,9 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
                     VARIABLES,
                     one.stateBytes())
                 .text("what", "The values of the variable '" + one.name() + "'")
-                .evidence("The variables", group.partitions().get(0).toFamily(Families.VARIABLES))
+                .provenBy(Criterion.of("", "").below(Metrics.KEPT_BYTES, Math.max(NOTABLE.value(), MIN_SHARE.value() * (double) (stateBytes - one.stateBytes())))
+  .trying(ApplicationSettings.EXTERNALIZE.name() + "=" + NamedValues.encode(one.name())))
+.evidence("The variables", group.partitions().get(0).toFamily(Families.VARIABLES))
                 .remedy(
                     "Keep large values in a store of their own, and put only a reference into the variable. Overwrite a value with null once the process no longer needs it."));
     usage
@@ -164,9 +172,7 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
 
   private static void messages(BufferedMessages kept, RuleContext context) {
     boolean areUsed = 2 * kept.used() > kept.count();
-    raise(
-            context,
-            !MIN_MESSAGES.isReachedBy(kept.count())
+    RaisedFinding finding = raise( context, !MIN_MESSAGES.isReachedBy(kept.count())
                 ? Severity.INFO
                 : areUsed ? Severity.WARNING : severityOf(kept.bytes()),
             context.subject().with(Subjects.MESSAGE, kept.name()),
@@ -186,6 +192,13 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
                 ? "Publish with a time to live that only covers the time until the subscription opens, or with none for a message that starts an instance. A message id refuses duplicates only for as long as the message lives."
                 : "Check that some process is meant to receive these messages, and shorten their time to live.")
         .evidence("The messages", kept.place());
+if (areUsed) {
+  // Each of these is below the time to live from which the rule speaks.
+  finding.provenBy(Criterion.of("", "").below(Metrics.KEPT_BYTES, (double) kept.bytes() / 2).below(Metrics.LOST_MESSAGES, 1)
+    .trying(Ladders.assignment(ApplicationSettings.MESSAGE_TTL.name(), Stream.of("4m", "2m", "1m", "30s", "10s", "1s", "0s").map(time -> NamedValues.encode(kept.name()) + ":" + time))));
+} else {
+  finding.unprovable("Most of these messages have not been correlated, so the logs do not show how long they are needed.");
+}
   }
 
   private static void versions(
