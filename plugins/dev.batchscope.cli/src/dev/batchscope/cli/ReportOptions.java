@@ -1,5 +1,6 @@
 package dev.batchscope.cli;
 
+import dev.batchscope.core.InputException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.batchscope.core.io.OutputFiles;
@@ -20,7 +21,7 @@ final class ReportOptions {
   @Option(
       names = "--format",
       paramLabel = "text|json|html",
-      description = "Default: text, or what the ending of the --output file says.")
+      description = "Default: text, or what the ending of the --output file says. 'analyze' also takes markdown.")
   private @Nullable ReportFormat format;
 
   @Option(
@@ -29,8 +30,12 @@ final class ReportOptions {
       description = "Write to this file instead of standard output.")
   private @Nullable Path output;
 
-  /** Fails before the work rather than after it. */
-  void check(List<Path> inputs) {
+  private boolean takesMarkdown;
+
+ReportOptions withMarkdown() { takesMarkdown = true; return this; }
+
+/** Fails before the work rather than after it. */ void check(List<Path> inputs) {
+if (format() == ReportFormat.MARKDOWN && !takesMarkdown) { throw new InputException("Only 'analyze' writes Markdown."); }
     if (output != null) {
       OutputFiles.check(output, inputs);
     }
@@ -47,7 +52,7 @@ final class ReportOptions {
         .or(
             () ->
                 Stream.of(ReportFormat.values())
-                    .filter(known -> name.endsWith("." + known))
+                    .filter(known -> name.endsWith("." + known) || (known == ReportFormat.MARKDOWN && takesMarkdown && name.endsWith(".MD")))
                     .findFirst())
         .orElse(ReportFormat.TEXT);
   }

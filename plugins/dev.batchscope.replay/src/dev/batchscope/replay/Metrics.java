@@ -7,7 +7,8 @@ import java.util.List;
 /** The figures by which fixes are judged. A run has each only where it is asked for. */
 public final class Metrics {
   public static final Metric REFUSED = new Metric("refusedBatches", "the batches over the limit", Unit.COUNT);
-  public static final Metric FULLNESS = new Metric("shareOfLimit", "the fullest batch's share of its limit", Unit.SHARE);
+  public static final Metric REFUSED_SHARE = new Metric("refusedShareOfLimit", "that batch's share of the limit", Unit.SHARE);
+public static final Metric FULLNESS = new Metric("shareOfLimit", "the fullest batch's share of its limit", Unit.SHARE);
   public static final Metric QUEUE_WAIT = new Metric("longestWaitMillis", "the longest wait behind this work", Unit.MILLIS, true);
   public static final Metric NEEDLESS_COMMANDS = new Metric("needlessCommands", "the needless commands", Unit.COUNT);
   public static final Metric CHILDREN = new Metric("children", "the children of one scope", Unit.COUNT);

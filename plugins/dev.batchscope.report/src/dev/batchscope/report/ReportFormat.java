@@ -1,5 +1,6 @@
 package dev.batchscope.report;
 
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import java.io.IOException;
@@ -11,22 +12,18 @@ import org.apache.commons.io.function.Uncheck;
 
 /** The forms in which a result is written. */
 public enum ReportFormat {
-  TEXT,
-  JSON,
-  HTML;
+  TEXT, JSON, HTML, MARKDOWN;
 
   private void write(String title, Result result, Writer out) throws IOException {
     switch (this) {
       case TEXT -> out.write(TextReport.of(result));
       case JSON -> JsonReport.write(result, out);
-      case HTML -> HtmlReport.write(title, result, out);
+      case HTML -> out.write(HtmlReport.of(title, result));
+case MARKDOWN -> throw new InputException("Only a reply is written as Markdown: see 'batchscope analyze --help'.");
     }
   }
 
-  /** The result's tables, and then those of its checks. */
-  public static List<Table> tablesOf(Result result) {
-    return Stream.concat(result.tables().stream(), CheckTables.of(result).stream()).toList();
-  }
+  
 
   public String text(String title, Result result) {
     var text = new StringWriter();

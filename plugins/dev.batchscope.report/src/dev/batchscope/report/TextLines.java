@@ -41,7 +41,9 @@ final class TextLines {
     return this;
   }
 
-  TextLines paragraphs(String indent, List<Paragraph> paragraphs) {
+  TextLines verbatim(String text) { text.lines().map(Words::printable).forEach(lines::add); return this; }
+
+TextLines paragraphs(String indent, List<Paragraph> paragraphs) {
     paragraphs.forEach(one -> wrapped(indent + String.format("%-10s ", one.label()), one.text()));
     return this;
   }

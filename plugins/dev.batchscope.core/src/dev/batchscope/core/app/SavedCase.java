@@ -11,6 +11,7 @@ import java.util.List;
  *
  * @param inputs none for the demo
  * @param whatIfLog the log that the designs are replayed on, or empty for all
+ * @param reply the words with which the reply to the customer begins
  */
 public record SavedCase(
     List<Path> inputs,
@@ -18,27 +19,29 @@ public record SavedCase(
     String notes,
     String whatIfLog,
     List<Design> designs,
-    List<Ref> pins) {
+    List<Ref> pins, String reply) {
   public static final SavedCase BLANK =
-      new SavedCase(List.of(), GivenLimits.NONE, "", "", List.of(), List.of());
+      new SavedCase(List.of(), GivenLimits.NONE, "", "", List.of(), List.of(), "");
 
   public SavedCase withInputs(List<Path> others) {
-    return new SavedCase(others, limits, notes, whatIfLog, designs, pins);
+    return new SavedCase(others, limits, notes, whatIfLog, designs, pins, reply);
   }
 
   public SavedCase withLimits(GivenLimits others) {
-    return new SavedCase(inputs, others, notes, whatIfLog, designs, pins);
+    return new SavedCase(inputs, others, notes, whatIfLog, designs, pins, reply);
   }
 
   public SavedCase withNotes(String text) {
-    return new SavedCase(inputs, limits, text, whatIfLog, designs, pins);
+    return new SavedCase(inputs, limits, text, whatIfLog, designs, pins, reply);
   }
 
   public SavedCase withWhatIf(String log, List<Design> others) {
-    return new SavedCase(inputs, limits, notes, log, others, pins);
+    return new SavedCase(inputs, limits, notes, log, others, pins, reply);
   }
 
   public SavedCase withPins(List<Ref> others) {
-    return new SavedCase(inputs, limits, notes, whatIfLog, designs, others);
+    return new SavedCase(inputs, limits, notes, whatIfLog, designs, others, reply);
   }
+
+public SavedCase withReply(String text) { return new SavedCase(inputs, limits, notes, whatIfLog, designs, pins, text); }
 }

@@ -86,7 +86,7 @@ public final class SavedCaseFile {
           "a list of NAME=VALUE");
 
   /**
-   * Version 1 has no {@code systemLimitBytes} and no {@code pins}, and {@code whatIf.settings} in
+   * Version 1 has no {@code systemLimitBytes} , {@code pins} or {@code reply}, and {@code whatIf.settings} in
    * place of designs.
    */
   private record Document(
@@ -97,7 +97,7 @@ public final class SavedCaseFile {
       @Nullable SortedMap<String, Long> systemLimitBytes,
       @Nullable String notes,
       @Nullable WhatIf whatIf,
-      @Nullable List<@Nullable List<String>> pins) {}
+      @Nullable List<@Nullable List<String>> pins, @Nullable String reply) {}
 
   private record Input(@Nullable String path, @Nullable String relative) {}
 
@@ -140,8 +140,7 @@ public final class SavedCaseFile {
                 pin ->
                     Optional.ofNullable(pin)
                         .flatMap(PinText::read)
-                        .orElseThrow(() -> wrong("pins")))
-            .toList());
+                        .orElseThrow(() -> wrong("pins"))) .toList(), requireNonNullElse(stored.reply(), ""));
   }
 
   private List<Design> designsOf(WhatIf whatIf) {
@@ -277,7 +276,7 @@ public final class SavedCaseFile {
                     .<@Nullable StoredDesign>map(
                         design -> new StoredDesign(design.name(), design.assignments()))
                     .toList()),
-            saved.pins().stream().<@Nullable List<String>>map(PinText::of).toList());
+            saved.pins().stream().<@Nullable List<String>>map(PinText::of).toList(), saved.reply());
     ObjectNode tree = JSON.valueToTree(stored);
     tree.withObjectProperty("whatIf").remove("settings");
     OutputFiles.replace(file, out -> out.write(tree.toPrettyString() + "\n"));

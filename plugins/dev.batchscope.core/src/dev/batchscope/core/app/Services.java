@@ -1,5 +1,6 @@
 package dev.batchscope.core.app;
 
+import dev.batchscope.core.result.Finding;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.InputException;
@@ -49,7 +50,10 @@ public final class Services {
     return rules.get().rules();
   }
 
-  public Case open(List<Path> inputs, Cache cache, Options options, Progress progress) {
+  /** That of its rule, or else its id. */
+public String titleOf(Finding finding) { return rules().stream().filter(rule -> rule.raised(finding)).map(RuleInfo::title).findFirst().orElse(finding.id()); }
+
+public Case open(List<Path> inputs, Cache cache, Options options, Progress progress) {
     return new Opener(extensions.all(Format.class), extensions.failures(Format.class), cache)
         .open(inputs, options.minPayload(), progress);
   }

@@ -10,4 +10,7 @@ public sealed interface Proof permits Criterion, Fix, Proof.Unprovable, Proof.Un
 
   /** A proof was asked for, and there is none. */
   record Unproven(String reason) implements Proof {}
+
+/** Whether a replay has been asked for it. */
+default boolean isSettled() { return this instanceof Fix || this instanceof Unproven; }
 }

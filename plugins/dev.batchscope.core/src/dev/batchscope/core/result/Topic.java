@@ -4,6 +4,6 @@ package dev.batchscope.core.result;
 public enum Topic {
   SIZES,
   DUPLICATES,
-  JOB_STREAMS,
+  JOB_STREAMS, WHAT_IF,
   OTHER
 }

@@ -1,5 +1,6 @@
 package dev.batchscope.replay.lab;
 
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Limit;
@@ -67,7 +68,16 @@ public record ComparisonReport(WhatIfComparison comparison) {
         .build();
   }
 
-  /** The tables besides that of the outcomes, without the empty ones. */
+  /** What a report of the case or a reply shows of it: the conclusions, one chart and the outcomes. It is empty without a design. */
+public Result brief() {
+  if (comparison.trials().size() < 2) { return Result.builder().build(); }
+  List<String> conclusions = Stream.concat(new Verdicts(comparison).conclusions().stream(), comparison.fit().sentence().stream()).toList();
+  Result.Builder result = Result.builder().add(new LabCharts(comparison, comparison.trials()).compare()).add(outcomes().withNote(String.join("\n", conclusions))).addUnlessEmpty(notModelled());
+  conclusions.forEach(result::say);
+  return result.build().about(Topic.WHAT_IF);
+}
+
+/** The tables besides that of the outcomes, without the empty ones. */
   public List<Table> details() {
     // Scripts find the first table of each sort under its own id.
     Set<String> ids = new HashSet<>();

@@ -74,7 +74,7 @@ public record Prover(Extensions extensions, Case opened, Options options) {
   /** A remedy gives way where it names another value than the replay found, or promises more than it showed. */
   private static String remedyAgreeingWith(Fix fix, Criterion criterion, Finding finding) {
     boolean contradicts = criterion.advised().stream().anyMatch(advised -> !fix.design().settings().contains(advised)
-        && !fix.settings().get(StringUtils.substringBefore(advised, "=")).isNil());
+        && !fix.settings().get(advised.split("=", 2)[0]).isNil());
     return (contradicts ? fix.advice() : finding.remedy()) + (fix.resolves() ? "" : " In the replay this helps, but it is not enough by itself.");
   }
 }

@@ -21,7 +21,7 @@ public final class CustomerRequest {
             .flatMap(gap -> ASKING.matcher(gap.reason()).results())
             .map(
                 asked ->
-                    Words.printable(asked.group(1).replaceFirst(",? and give it with --.*", "")))
+                    Words.printable(CustomerText.of(asked.group(1))))
             .distinct()
             .toList();
     return all.stream()

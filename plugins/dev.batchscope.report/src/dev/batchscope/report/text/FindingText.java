@@ -1,5 +1,9 @@
 package dev.batchscope.report.text;
 
+import dev.batchscope.core.result.Configuration;
+import dev.batchscope.core.result.Fix;
+import dev.batchscope.core.result.Proof;
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Words;
@@ -22,7 +26,20 @@ public record FindingText(Finding finding, Result result) {
         Paragraph.unlessEmpty("Remedy", finding.remedy()));
   }
 
-  /** What it is about, how it relates to other findings, and why it was raised. */
+  /** What a replay has shown of the remedy, if one was asked for and has something to say. */
+public List<Paragraph> proof() {
+  if (finding.proof() instanceof Proof.Unproven unproven) {
+    return Paragraph.unlessEmpty("Not proven", unproven.reason().equals(Proof.NONE.reason()) ? "" : unproven.reason());
+  }
+  return finding.fix().map(fix -> joined(
+      Paragraph.unlessEmpty("Fix", fix.advice().equals(finding.remedy()) ? "" : fix.advice()),
+      Paragraph.unlessEmpty("Proof", fix.sentence()),
+      Paragraph.unlessEmpty("Mind", String.join(" ", fix.caveats())))).orElse(List.of());
+}
+
+public Optional<Configuration> configuration() { return finding.fix().flatMap(Fix::configuration); }
+
+/** What it is about, how it relates to other findings, and why it was raised. */
   public List<Paragraph> background() {
     return joined(
         Paragraph.listing("Follows", causes("The likely cause is", finding.causes().likely())),
@@ -40,24 +57,21 @@ public record FindingText(Finding finding, Result result) {
 
   /** The command that simulates its remedy. */
   public List<Paragraph> whatIf() {
-    return Paragraph.unlessEmpty("What-if", finding.whatIf().map(FindingText::command).orElse(""));
+    return Paragraph.unlessEmpty("What-if", finding.fix().map(fix -> "simulate --finding " + quoted(finding.ref())).or(() -> finding.whatIf().map(FindingText::command)).orElse(""));
   }
 
   public List<Paragraph> all() {
-    return joined(advice(), background(), evidence(Integer.MAX_VALUE), whatIf());
+    return joined(advice(), proof(), background(), evidence(Integer.MAX_VALUE), whatIf());
   }
 
   /** All of it as plain text for a ticket, without the command. */
   public String forPasting() {
     return Words.printable(finding.summary())
         + "\n\n"
-        + joined(advice(), background(), evidence(Integer.MAX_VALUE)).stream()
-            .map(one -> (one.label().isEmpty() ? "  " : one.label() + ": ") + one.text() + "\n")
-            .collect(joining());
-  }
+        + joined(advice(), proof(), background(), evidence(Integer.MAX_VALUE)).stream()
+            .map(one -> (one.label().isEmpty() ? "  " : one.label() + ": ") + one.text() + "\n") .collect(joining()) + configuration().map(settings -> "\n" + settings.text()).orElse(""); }
 
-  @SafeVarargs
-  static List<Paragraph> joined(List<Paragraph>... parts) {
+  @SafeVarargs public static List<Paragraph> joined(List<Paragraph>... parts) {
     return Stream.of(parts).flatMap(List::stream).toList();
   }
 

@@ -47,11 +47,12 @@ public final class CaseBar {
     context.set(CaseBar.class, this);
     OpenCase model = workbench.openCase();
     Composite rows = Widgets.grid(parent, 1, 5);
-    Composite bar = Widgets.wide(Widgets.grid(rows, 9, 0));
+    Composite bar = Widgets.wide(Widgets.grid(rows, 10, 0));
     button(bar, "openFile", "file", "Open…", WindowCommand.OPEN_FILE);
     button(bar, "openFolder", "folder", "Folder…", WindowCommand.OPEN_FOLDER);
     button(bar, "willItFit", View.FIT.id(), "Will it fit?", WindowCommand.FIT);
-    Button report = button(bar, "report", "report", "Report…", WindowCommand.REPORT);
+    Button reply = button(bar, "reply", View.REPLY.id(), "Reply", WindowCommand.REPLY);
+Button report = button(bar, "report", "report", "Report…", WindowCommand.REPORT);
     report.setToolTipText("One HTML file for the ticket, with no payload content");
     Button back = button(bar, "back", "back", "", WindowCommand.BACK);
     Button forward = button(bar, "forward", "forward", "", WindowCommand.FORWARD);
@@ -89,7 +90,7 @@ public final class CaseBar {
         bar,
         model.changed,
         () -> {
-          Stream.of(limit, report)
+          Stream.of(limit, reply, report)
               .forEach(control -> control.setEnabled(model.current().isPresent()));
           limit.setText(model.setup().limits().line());
           search.setText("");

@@ -1,5 +1,7 @@
 package dev.batchscope.ui.app;
 
+import dev.batchscope.core.result.Finding;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.app.PinText;
@@ -37,7 +39,7 @@ public final class CommandHandler {
           WindowCommand.REPORT,
           WindowCommand.CLOSE,
           WindowCommand.COPY_REQUEST,
-          WindowCommand.PIN,
+          WindowCommand.PIN, WindowCommand.PROVE, WindowCommand.PROVE_ALL,
           WindowCommand.FILTER,
           WindowCommand.LIMIT,
           WindowCommand.CLEAR_RANGE);
@@ -84,7 +86,9 @@ public final class CommandHandler {
       case COPY -> offer(Offers.Offer.COPY, shell);
       case COPY_REQUEST -> ChecksPart.copyRequest(workbench, shell);
       case PIN -> pin(workbench.openCase(), navigation);
-      case FILTER -> filter(navigation);
+      case PROVE -> selectedFinding(workbench, navigation).ifPresentOrElse(finding -> workbench.conclusions().prove(List.of(finding)), () -> workbench.openCase().confirm("First select a finding."));
+case PROVE_ALL -> workbench.conclusions().prove(workbench.openCase().current().orElseThrow().result().findings());
+case FILTER -> filter(navigation);
       case LIMIT -> get(CaseBar.class).focusLimit();
       case CLEAR_RANGE -> workbench.scope().select(Range.ALL);
       case SEARCH -> get(CaseBar.class).focusSearch();
@@ -143,8 +147,7 @@ public final class CommandHandler {
     navigation.show(navigation.current());
   }
 
-  /** The rule of the selected finding, or else what the manual says of the view. */
-  private static Place helpOn(WorkbenchModel workbench, Navigation navigation) {
+  private static Optional<Finding> selectedFinding(WorkbenchModel workbench, Navigation navigation) {
     View view = navigation.current();
     Ref selected =
         view == View.SUMMARY
@@ -157,8 +160,13 @@ public final class CommandHandler {
             analyzed ->
                 selected instanceof Ref.ToFinding finding
                     ? analyzed.result().finding(finding.ref())
-                    : Optional.empty())
-        .<Place>map(finding -> new Place.RulePage(finding.id()))
+                    : Optional.empty());
+}
+
+/** The rule of the selected finding, or else what the manual says of the view. */
+private static Place helpOn(WorkbenchModel workbench, Navigation navigation) {
+View view = navigation.current();
+return selectedFinding(workbench, navigation).<Place>map(finding -> new Place.RulePage(finding.id()))
         .orElse(
             new Place.Page(
                 "workbench",
@@ -169,6 +177,7 @@ public final class CommandHandler {
                   case STREAMS -> "job-streams";
                   case BATCHES, RECORDS, STATE, TABLES -> "tables-and-charts";
                   case LAB -> "the-what-if-lab";
+case REPLY -> "the-reply";
                   case FIT, QUERY -> "will-it-fit";
                   case OUTLINE, INSPECTOR, NOTES, INPUTS, MANUAL -> "";
                 }));

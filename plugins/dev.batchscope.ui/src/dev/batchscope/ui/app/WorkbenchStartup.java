@@ -1,5 +1,6 @@
 package dev.batchscope.ui.app;
 
+import dev.batchscope.ui.model.Conclusions;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.InputException;
@@ -53,10 +54,7 @@ public final class WorkbenchStartup {
     var model = new OpenCase(services, cache(), tasks, scope);
     var started =
         new WorkbenchModel(
-            model,
-            tasks,
-            scope,
-            new Preferences(() -> model.setup().inputs()),
+            model, tasks, scope, new Conclusions(model, tasks), new Preferences(() -> model.setup().inputs()),
             () -> requireNonNull(context.get(Prompts.class)),
             () -> requireNonNull(context.get(Navigation.class)));
     workbench = started;

@@ -1,5 +1,6 @@
 package dev.batchscope.ui.model;
 
+import dev.batchscope.replay.lab.ComparisonReport;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.app.SavedCaseFile;
@@ -172,7 +173,10 @@ public record CaseActions(WorkbenchModel workbench) {
     model()
         .current()
         .ifPresent(
-            analyzed -> exportReport("Batchscope report: " + analyzed.title(), analyzed.result()));
+            analyzed -> {
+ Result result = workbench.conclusions().result(analyzed);
+ exportReport("Batchscope report: " + analyzed.title(), workbench.conclusions().designs().map(ticked -> result.showing(new ComparisonReport(ticked).brief())).orElse(result));
+});
   }
 
   public void exportReport(String title, Result result) {

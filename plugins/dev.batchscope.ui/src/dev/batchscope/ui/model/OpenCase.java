@@ -62,20 +62,22 @@ public final class OpenCase {
   }
 
   /**
-   * A case that was never saved has something to lose only once it has notes or pins. Designs alone
+   * A case that was never saved has something to lose only once it has notes, pins or words for the reply. Designs alone
    * are quickly made again.
    */
   public boolean hasUnsavedChanges() {
     return file.isPresent()
         ? !setup.equals(lastSaved)
-        : !setup.notes().isBlank() || !setup.pins().isEmpty();
+        : !setup.notes().isBlank() || !setup.reply().isBlank() || !setup.pins().isEmpty();
   }
 
   public void setNotes(String notes) {
     setup = setup.withNotes(notes);
   }
 
-  /** Pins a target, or takes its pin away. */
+  public void setReply(String words) { setup = setup.withReply(words); }
+
+/** Pins a target, or takes its pin away. */
   public void togglePin(Ref ref) {
     List<Ref> pins = new ArrayList<>(setup.pins());
     if (!pins.remove(ref)) {

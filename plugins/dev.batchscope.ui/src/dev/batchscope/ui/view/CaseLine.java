@@ -1,5 +1,6 @@
 package dev.batchscope.ui.view;
 
+import dev.batchscope.report.text.Glance;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Bytes;
@@ -18,29 +19,15 @@ import java.util.stream.Stream;
 public final class CaseLine {
   private CaseLine() {}
 
-  private static List<Value.Fields> systems(Result result) {
-    return result
-        .table("systems")
-        .map(table -> table.rows().stream().map(table::fieldsOf).toList())
-        .orElse(List.of());
-  }
+  public static Optional<Span> spanOf(Result result) { return new Glance(result).span(); }
 
-  public static Optional<Span> spanOf(Result result) {
-    return systems(result).stream()
-        .filter(system -> !system.get("from").isNil())
-        .map(system -> new Span(system.get("from").number(), system.get("to").number()))
-        .reduce(Span::and);
-  }
-
-  public static String of(Analyzed analyzed) {
-    List<Value.Fields> systems = systems(analyzed.result());
+public static String of(Analyzed analyzed) {
+    var glance = new Glance(analyzed.result());
     Case opened = analyzed.opened();
     return Stream.of(
             Stream.of("Synthetic demo").filter(unused -> analyzed.synthetic()),
             Stream.of(
-                systems.stream()
-                    .map(system -> system.get("release").text())
-                    .collect(joining(", "))),
+                glance.releases()),
             Stream.of(
                 Stream.of(
                         Words.count(opened.logs().size(), "log"),
@@ -48,22 +35,11 @@ public final class CaseLine {
                         Words.count(opened.dumps().size(), "dump"))
                     .filter(count -> !count.startsWith("0 "))
                     .collect(joining(", "))),
-            spanOf(analyzed.result()).map(Span::describe).stream(),
-            systems.stream()
-                .filter(system -> !system.get("limitBytes").isNil())
-                .map(CaseLine::limitOf)
-                .distinct())
+            glance.span().map(Span::describe).stream(), glance.limits())
         .flatMap(parts -> parts)
         .filter(part -> !part.isEmpty())
         .collect(joining("  ·  "));
   }
 
-  private static String limitOf(Value system) {
-    String origin = system.get("limitOrigin").text();
-    return "limit "
-        + Bytes.rounded(system.get("limitBytes").number())
-        + (origin.equals(Limit.Origin.DEFAULT.label())
-            ? " (assumed)"
-            : origin.equals(Limit.Origin.OPTION.label()) ? " (given)" : " (" + origin + ")");
-  }
+  
 }

@@ -22,8 +22,7 @@ public enum View {
   RECORDS,
   TABLES,
   INPUTS,
-  LAB,
-  FIT,
+  LAB, REPLY, FIT,
   QUERY,
   MANUAL;
 

@@ -150,7 +150,7 @@ public final class Widgets {
     }
   }
 
-  static void copy(Control owner, Object content, Transfer form) {
+  public static void copy(Control owner, Object content, Transfer form) {
     var clipboard = new Clipboard(owner.getDisplay());
     clipboard.setContents(new Object[] {content}, new Transfer[] {form});
     clipboard.dispose();

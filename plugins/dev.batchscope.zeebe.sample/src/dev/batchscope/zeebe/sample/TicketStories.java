@@ -1,5 +1,9 @@
 package dev.batchscope.zeebe.sample;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.ObjLongConsumer;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.engine.step.PlannedRecord;
@@ -23,6 +27,9 @@ public final class TicketStories {
       String process, String jobType, Worker worker, int instances, double gapMillis) {
     return cluster -> {
       var model = new Model(process, 2_000, ServiceTask.of(jobType).doneBy(worker));
+if (worker.capacity() < Integer.MAX_VALUE) {
+  cluster.after(instances * gapMillis + 100, cluster.placesOf(worker.name(), worker.capacity())::close);
+}
       model.deploy(
           cluster,
           () ->
@@ -74,13 +81,24 @@ public final class TicketStories {
     };
   }
 
-  /** Messages that each start a process, and stay in the state. */
-  public static Consumer<SampleCluster> usedMessages(
-      String name, int messages, long timeToLive, double gapMillis) {
-    return cluster ->
-        Traffic.repeat(
-            cluster,
-            messages,
+  /** Messages that each start a process, and stay in the state until a scan finds them expired. The scans come once a minute. */
+public static Consumer<SampleCluster> usedMessages(String name, int messages, long timeToLive, double gapMillis) {
+  return cluster -> {
+    Map<SamplePartition, List<Long>> due = new LinkedHashMap<>();
+    Traffic.repeat(cluster, (int) Math.ceil(messages * gapMillis / 60_000) - 1, 60_000, minute -> {
+      due.forEach(BurstStories::expire);
+      due.clear();
+    });
+    publishUsed(name, messages, timeToLive, gapMillis, (partition, key) -> {
+      if (timeToLive < messages * gapMillis) {
+        cluster.after((double) timeToLive, () -> due.computeIfAbsent(partition, unused -> new ArrayList<>()).add(key));
+      }
+    }).accept(cluster);
+  };
+}
+
+private static Consumer<SampleCluster> publishUsed(String name, int messages, long timeToLive, double gapMillis, ObjLongConsumer<SamplePartition> published) {
+return cluster -> Traffic.repeat( cluster, messages,
             gapMillis,
             number -> {
               SamplePartition partition =
@@ -111,8 +129,7 @@ public final class TicketStories {
                                 .of("MESSAGE_START_EVENT_SUBSCRIPTION")
                                 .with("messageName", name)
                                 .with("messageKey", key)
-                                .with("bpmnProcessId", "intake")
-                                .build());
+                                .with("bpmnProcessId", "intake") .build()).then(() -> published.accept(partition, key));
                   });
             });
   }

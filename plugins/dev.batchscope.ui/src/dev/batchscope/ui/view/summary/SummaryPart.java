@@ -1,5 +1,6 @@
 package dev.batchscope.ui.view.summary;
 
+import dev.batchscope.report.text.Glance;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Words;
@@ -103,8 +104,7 @@ public final class SummaryPart implements Destination {
         problem,
         Stream.concat(
                 site.analyzed().stream()
-                    .flatMap(analyzed -> analyzed.result().headline().stream())
-                    .filter(sentence -> sentence.startsWith("This result is incomplete")),
+                    .flatMap(analyzed -> new Glance(analyzed.result()).gaps().stream()),
                 Stream.of(site.workbench().openCase().problem()))
             .collect(joining("\n"))
             .strip());

@@ -45,7 +45,7 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
   }
 
   private Optional<String> inApplication() {
-    return settings.get(ApplicationSettings.SPREAD_TIMERS).map(millis -> "Spread the timers that come due together evenly over " + Words.duration(millis) + ", for example by adding a random offset to each due date.")
+    return settings.get(ApplicationSettings.SPREAD_TIMERS).map(millis -> "Spread the timers that come due together evenly over at least " + Words.duration(millis) + ", for example by adding a random offset to each due date.")
         .or(() -> settings.get(ApplicationSettings.EXTERNALIZE).map(names -> "Keep the " + (names.size() == 1 ? "variable " : "variables ") + names.stream().map(name -> "'" + name + "'").collect(joining(", "))
             + " in a store of your own, and give the engine only a reference of about " + References.EXTERNAL_BYTES + " bytes."))
         .or(() -> settings.get(ApplicationSettings.MESSAGE_TTL).map(values -> each(values, (name, millis) -> "Publish the message '" + name + "' with " + (millis == 0 ? "no time to live." : "a time to live of " + Words.duration(millis) + "."))))

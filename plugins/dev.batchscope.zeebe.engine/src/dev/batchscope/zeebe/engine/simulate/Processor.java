@@ -168,9 +168,12 @@ PendingBatch.Chunk chunk = batch.next(plan.chunker, continuationLength); double 
       enqueue(continuation, source);
       return;
     }
-    if (!batch.rule.fits(chunk.chargedBytes(), source.plan.resultLimit.bytes())
-        && command.rebuilt) {
-      if (source.plan.isFocus(source.plan.workload.overflowed.getOrDefault(command.row, ""))) { tally.add(Metrics.REFUSED, 1); }
+    boolean isRefused = command.rebuilt && !batch.rule.fits(chunk.chargedBytes(), source.plan.resultLimit.bytes());
+if (command.rebuilt && source.plan.isFocus(source.plan.workload.overflowed.getOrDefault(command.row, ""))) {
+  tally.add(Metrics.REFUSED, isRefused ? 1 : 0);
+  tally.peak(Metrics.REFUSED_SHARE, source.plan.resultLimit.shareOf(chunk.chargedBytes()));
+}
+if (isRefused) {
 write(source.refusalOf(command), batch.rule, source);
     }
     command.whenProcessed.run();

@@ -1,6 +1,6 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-import dev.batchscope.ui.model.Question;
+
 import java.util.Optional;
 import dev.batchscope.replay.Prescription;
 import dev.batchscope.core.Bytes;
@@ -84,7 +84,7 @@ public Optional<Prescription> prescribe(Run run) { return Prescriptions.of(run);
   }
 
   @Override
-  public List<Question> questions(Case opened, List<Log> logs) {
+  public List<Simulator.Question> questions(Case opened, List<Log> logs) {
     return Candidates.questions(opened, logs.stream().map(ZeebeLog.class::cast).toList());
   }
 

@@ -1,5 +1,7 @@
 package dev.batchscope.zeebe.sample.broker;
 
+import java.util.HashMap;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.batchscope.core.Progress;
@@ -30,6 +32,7 @@ public final class SampleCluster {
 
   private record Event(double time, long number, Runnable action) {}
 
+  private final Map<String, Places> places = new HashMap<>();
   private final Setup setup;
   private final Shapes shapes;
   private final Random random;
@@ -108,4 +111,7 @@ public final class SampleCluster {
     }
     return new String(letters, US_ASCII);
   }
+
+/** A worker's room, which all partitions share. */
+public Places placesOf(String worker, int count) { return places.computeIfAbsent(worker, unused -> new Places(count)); }
 }

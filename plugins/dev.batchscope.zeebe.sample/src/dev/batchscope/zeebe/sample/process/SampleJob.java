@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.sample.process;
 
+import dev.batchscope.zeebe.sample.broker.Places;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.engine.step.PlannedRecord;
@@ -22,7 +23,8 @@ final class SampleJob {
   private final Element element;
   private final SamplePartition partition;
   private final SampleCluster cluster;
-  private final long key;
+  private final Places places;
+private final long key;
   private Value stored;
   private int round;
   private boolean isDone;
@@ -34,25 +36,20 @@ final class SampleJob {
     worker = task.worker();
     partition = element.instance.partition;
     cluster = partition.cluster();
-    stored = created;
+    places = cluster.placesOf(worker.name(), worker.capacity());
+stored = created;
   }
 
   void poll() {
     Value request = task.request(cluster);
     if (worker.conduct() != Worker.Conduct.ABSENT) {
-      cluster.after(
-          2 + cluster.random().nextInt(20),
-          () ->
-              partition.request(
-                  PlannedRecord.command("JOB_BATCH", "ACTIVATE", -1, request),
-                  step -> activate(request, step)));
+      places.take(() -> cluster.after(2 + cluster.random().nextInt(20), () -> partition.request(PlannedRecord.command("JOB_BATCH", "ACTIVATE", -1, request), step -> activate(request, step))));
     }
   }
 
   private void activate(Value request, Step step) {
     if (isDone) {
-      step.event("JOB_BATCH", "ACTIVATED", partition.nextKey(), request);
-      return;
+      step.event("JOB_BATCH", "ACTIVATED", partition.nextKey(), request).then(places::release); return;
     }
     round++;
     stored =
@@ -89,6 +86,7 @@ final class SampleJob {
   }
 
   private void handBack() {
+places.release();
     element.result = task.result().get();
     Value variables = Documents.join(element.result);
     Value command = cluster.shapes().of("JOB").with("variables", variables).build();
@@ -108,6 +106,7 @@ final class SampleJob {
   }
 
   private void fail() {
+places.release();
     long retries = JobValue.RETRIES.in(stored) - (worker.conduct() == Worker.Conduct.FAILS ? 1 : 0);
     String message = "Synthetic: connection refused for job " + key;
     stored =

@@ -1,5 +1,7 @@
 package dev.batchscope.zeebe.sample.process;
 
+import java.util.function.LongUnaryOperator;
+import dev.batchscope.zeebe.model.fields.TimerValue;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.engine.step.PlannedRecord;
@@ -10,17 +12,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Waits until the timer checker's next run, which triggers all waiting timers at once. */
+/** Waits until a run of the timer checker finds it due. */
 public final class TimerCatch implements Activity {
   private record Waiting(Element element, long key, Value timer) {}
 
   private final String id;
-  private final long dueDate;
+  private final LongUnaryOperator dueDates;
+private long created;
   private final Map<Long, Waiting> waiting = new LinkedHashMap<>();
 
-  public TimerCatch(String id, long dueDate) {
+  /** {@code dueDates} gives each timer its time, by its number from 0. */
+public TimerCatch(String id, LongUnaryOperator dueDates) {
     this.id = id;
-    this.dueDate = dueDate;
+    this.dueDates = dueDates;
   }
 
   @Override
@@ -47,7 +51,7 @@ public final class TimerCatch implements Activity {
                 .from(element.value)
                 .with("elementInstanceKey", element.key)
                 .with("targetElementId", id)
-                .with("dueDate", dueDate)
+                .with("dueDate", dueDates.applyAsLong(created++))
                 .build());
     element
         .event(
@@ -59,8 +63,7 @@ public final class TimerCatch implements Activity {
   /** One scan. A timer stays due until it is processed, so a second scan may write it again. */
   public void check(SamplePartition partition) {
     partition.receive(
-        waiting.values().stream()
-            .map(timer -> PlannedRecord.command("TIMER", "TRIGGER", timer.key(), timer.timer()))
+        waiting.values().stream().filter(timer -> TimerValue.DUE_DATE.in(timer.timer()) <= partition.cluster().now()).map(timer -> PlannedRecord.command("TIMER", "TRIGGER", timer.key(), timer.timer()))
             .toList(),
         command ->
             step -> {

@@ -44,7 +44,7 @@ class ReplayPropertiesTest {
       Samples.scripted(
           Samples.setup("8.5.4", 1),
           cluster -> {
-            var timer = new TimerCatch("wait", 0);
+            var timer = new TimerCatch("wait", number -> 0);
             var model =
                 new Model(
                     "p",

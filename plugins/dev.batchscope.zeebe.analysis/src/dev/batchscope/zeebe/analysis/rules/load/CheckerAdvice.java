@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.analysis.rules.load;
 
+import dev.batchscope.zeebe.model.command.RepeatedCommands;
 import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.core.result.Criterion;
@@ -22,7 +23,7 @@ private static final String INTERVALS = "ttl-interval=30s,10s,5s,2s,1s";
 
 private Criterion changes(Criterion criterion) {
   return switch (run.checker()) {
-    case TIMER -> criterion.trying(SPREADS).trying(BATCHES);
+    case TIMER -> criterion.below(Metrics.NEEDLESS_COMMANDS, RepeatedCommands.ONSET).trying(SPREADS).trying(BATCHES);
     case JOB_BACKOFF, JOB_TIMEOUT -> criterion.trying(BATCHES);
     case MESSAGE_EXPIRY -> hadSmallLimit() ? criterion.trying("checker-batch=500,1000") : processorScans() ? criterion.trying(INTERVALS) : criterion.trying(BATCHES).trying(INTERVALS);
   };

@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.analysis.rules.size;
 
+import dev.batchscope.replay.Outcome;
 import dev.batchscope.zeebe.engine.limit.FitAssessment;
 import dev.batchscope.zeebe.engine.rebuild.Demand;
 import java.util.List;
@@ -37,7 +38,7 @@ record RefusalProof(RefusedBatch batch, Partition partition) {
     List<String> variables = rebuilt.batch.payloadsByWeight().stream().filter(payload -> payload.bytes() >= Payloads.DEFAULT_FLOOR)
         .flatMap(payload -> payload.variable().stream()).distinct().limit(MAX_VARIABLES).map(NamedValues::encode).toList();
     String limit = CommonSettings.LIMIT.name() + "=" + rebuilt.roomyMegabytes() + "MB";
-    Criterion criterion = Criterion.of(partition.name(), batch.refusal().kind()).below(Metrics.REFUSED, 1).advising(limit, rebuilt.demand.certainty() == Demand.Certainty.EXACT);
+    Criterion criterion = Criterion.of(partition.name(), batch.refusal().kind()).below(Metrics.REFUSED, 1).below(Metrics.REFUSED_SHARE, Math.nextUp(1 - Outcome.HEADROOM)).advising(limit, rebuilt.demand.certainty() == Demand.Certainty.EXACT);
     if (!variables.isEmpty()) {
       criterion = criterion.trying(Ladders.assignment(ApplicationSettings.EXTERNALIZE.name(),
           IntStream.rangeClosed(1, variables.size()).mapToObj(count -> String.join("+", variables.subList(0, count)))));
