@@ -1,24 +1,24 @@
 package dev.batchscope.cli;
 
-import dev.batchscope.replay.lab.ComparisonReport;
-import dev.batchscope.core.service.Design;
-import dev.batchscope.replay.lab.Prover;
-import dev.batchscope.replay.lab.Lab;
 import dev.batchscope.core.InputException;
-import java.util.List;
-import dev.batchscope.replay.lab.Experiment;
-import dev.batchscope.core.service.Options;
-import dev.batchscope.report.Reply;
 import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Payloads;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
+import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.Failure;
+import dev.batchscope.core.service.Options;
+import dev.batchscope.replay.lab.ComparisonReport;
+import dev.batchscope.replay.lab.Experiment;
+import dev.batchscope.replay.lab.Lab;
+import dev.batchscope.replay.lab.Prover;
 import dev.batchscope.report.BriefReport;
+import dev.batchscope.report.Reply;
 import dev.batchscope.report.ReportFormat;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -36,8 +36,8 @@ import picocli.CommandLine.Option;
       "Examples:",
       "  batchscope analyze data.zip",
       "  batchscope analyze data/ --limit 10MB --output report.html",
-"  batchscope analyze data.zip --prove",
-"  batchscope analyze data.zip --only batch-rejected --format markdown"
+      "  batchscope analyze data.zip --prove",
+      "  batchscope analyze data.zip --only batch-rejected --format markdown"
     })
 final class AnalyzeCommand implements Command {
   /** The severities at which a script may want to fail. */
@@ -85,7 +85,7 @@ final class AnalyzeCommand implements Command {
 
   @Mixin private final ReplyOptions reply = new ReplyOptions();
 
-AnalyzeCommand(Context context) {
+  AnalyzeCommand(Context context) {
     this.context = context;
   }
 
@@ -93,12 +93,16 @@ AnalyzeCommand(Context context) {
   public int run() throws IOException {
     SavedCase setup = context.setupOf(input.paths);
     report.check(setup.inputs());
-reply.check(report.format());
-if (includePayloads && reply.isWanted(report.format())) { context.console().warn("A reply shows no payloads, so --include-payloads has no effect."); }
+    reply.check(report.format());
+    if (includePayloads && reply.isWanted(report.format())) {
+      context.console().warn("A reply shows no payloads, so --include-payloads has no effect.");
+    }
     var options =
         limit
             .options(context, setup)
-            .withPayloads((int) Math.min(minPayload, Integer.MAX_VALUE), includePayloads && !reply.isWanted(report.format()));
+            .withPayloads(
+                (int) Math.min(minPayload, Integer.MAX_VALUE),
+                includePayloads && !reply.isWanted(report.format()));
     try (Case opened = context.open(setup.inputs(), input.log, options)) {
       report.check(opened.files());
       Case chosen = Context.chosen(opened, input.log).withNodes(nodes);
@@ -110,39 +114,73 @@ if (includePayloads && reply.isWanted(report.format())) { context.console().warn
       result.findings().stream()
           .filter(finding -> finding.id().equals(Failure.CHECK_FAILED))
           .forEach(finding -> context.console().warn(finding.summary()));
-      write(reply.apply(result, new Prover(context.services().extensions(), chosen, options), report.format(), context.console()), setup, chosen, options);
-return failOn != null && reaches(result, Severity.valueOf(failOn.name()))
+      write(
+          reply.apply(
+              result,
+              new Prover(context.services().extensions(), chosen, options),
+              report.format(),
+              context.console()),
+          setup,
+          chosen,
+          options);
+      return failOn != null && reaches(result, Severity.valueOf(failOn.name()))
           ? Cli.FAIL_ON_REACHED
           : Cli.DONE;
     }
   }
 
-  private void write(Result result, SavedCase setup, Case opened, Options options) throws IOException {
-  ReportFormat format = report.format();
-  String title = setup.inputs().size() == 1 && setup.inputs().get(0).startsWith(context.cache().root()) ? "the demo (synthetic data)" : opened.title();
-  if (reply.isWanted(format)) {
-    Reply page = reply.of(title, result, setup, context.services());
-    report.write(format == ReportFormat.HTML ? page.html() : page.markdown(true), context.console());
-  } else if (format == ReportFormat.TEXT && !tables && !includePayloads) {
-    report.write(BriefReport.of(result, "--tables adds every finding in full, and all tables."), context.console());
-  } else {
-    report.write("Batchscope report: " + title, format == ReportFormat.HTML ? result.showing(designsOf(setup, opened, options)) : result, context.console());
+  private void write(Result result, SavedCase setup, Case opened, Options options)
+      throws IOException {
+    ReportFormat format = report.format();
+    String title =
+        setup.inputs().size() == 1 && setup.inputs().get(0).startsWith(context.cache().root())
+            ? "the demo (synthetic data)"
+            : opened.title();
+    if (reply.isWanted(format)) {
+      Reply page = reply.of(title, result, setup, context.services());
+      report.write(
+          format == ReportFormat.HTML ? page.html() : page.markdown(true), context.console());
+    } else if (format == ReportFormat.TEXT && !tables && !includePayloads) {
+      report.write(
+          BriefReport.of(result, "--tables adds every finding in full, and all tables."),
+          context.console());
+    } else {
+      report.write(
+          "Batchscope report: " + title,
+          format == ReportFormat.HTML ? result.showing(designsOf(setup, opened, options)) : result,
+          context.console());
+    }
   }
-}
 
-/** A saved design that no longer suits the inputs does not cost the report. */
-private Result designsOf(SavedCase setup, Case opened, Options options) {
-  List<Design> designs = setup.designs().stream().filter(design -> !design.assignments().isEmpty()).toList();
-  try {
-    return designs.isEmpty() ? Result.builder().build() : new ComparisonReport(context.console().working("replaying", progress ->
-       new Lab(context.services().extensions(), opened, options, setup.whatIfLog().isEmpty() ? Lab.Scope.ALL : Lab.Scope.of(opened.log(setup.whatIfLog()))).run(Experiment.of(designs), progress))).brief();
-  } catch (InputException unsuited) {
-    context.console().warn("The report leaves the saved designs out. " + unsuited.getMessage());
-    return Result.builder().build();
+  /** A saved design that no longer suits the inputs does not cost the report. */
+  private Result designsOf(SavedCase setup, Case opened, Options options) {
+    List<Design> designs =
+        setup.designs().stream().filter(design -> !design.assignments().isEmpty()).toList();
+    try {
+      return designs.isEmpty()
+          ? Result.builder().build()
+          : new ComparisonReport(
+                  context
+                      .console()
+                      .working(
+                          "replaying",
+                          progress ->
+                              new Lab(
+                                      context.services().extensions(),
+                                      opened,
+                                      options,
+                                      setup.whatIfLog().isEmpty()
+                                          ? Lab.Scope.ALL
+                                          : Lab.Scope.of(opened.log(setup.whatIfLog())))
+                                  .run(Experiment.of(designs), progress)))
+              .brief();
+    } catch (InputException unsuited) {
+      context.console().warn("The report leaves the saved designs out. " + unsuited.getMessage());
+      return Result.builder().build();
+    }
   }
-}
 
-private static boolean reaches(Result result, Severity least) {
+  private static boolean reaches(Result result, Severity least) {
     return result.findings().stream().anyMatch(finding -> finding.severity().compareTo(least) >= 0);
   }
 }

@@ -1,6 +1,5 @@
 package dev.batchscope.cli;
 
-import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.io.OutputFiles;
 import dev.batchscope.core.result.Anatomy;
@@ -65,10 +64,14 @@ final class ChartOptions {
 
   private Optional<Yardstick> usual = Optional.empty();
 
-/** The measure to draw unless another is given. */
-void prefer(Optional<Yardstick> yardstick) { usual = yardstick; }
+  /** The measure to draw unless another is given. */
+  void prefer(Optional<Yardstick> yardstick) {
+    usual = yardstick;
+  }
 
-private Optional<Yardstick> yardstick() { return Optional.ofNullable(measure).map(Yardstick::parse); }
+  private Optional<Yardstick> yardstick() {
+    return Optional.ofNullable(measure).map(Yardstick::parse);
+  }
 
   /** The anatomy takes further replays, so it is made only when it is drawn. */
   void write(LabCharts charts, Supplier<Anatomy> offendingBatch) throws IOException {
@@ -76,8 +79,12 @@ private Optional<Yardstick> yardstick() { return Optional.ofNullable(measure).ma
       Graphic chart =
           switch (kind == null ? charts.usualKind() : kind) {
             case COMPARE -> charts.compare();
-            case SWEEP -> charts.sweep(Optional.empty(), yardstick().or(() -> usual.filter(charts.comparison().yardsticks()::contains)));
-            case TIME -> charts.overTime(yardstick().or(() -> usual.filter(charts.curves()::contains)));
+            case SWEEP ->
+                charts.sweep(
+                    Optional.empty(),
+                    yardstick().or(() -> usual.filter(charts.comparison().yardsticks()::contains)));
+            case TIME ->
+                charts.overTime(yardstick().or(() -> usual.filter(charts.curves()::contains)));
             case BATCH -> offendingBatch.get();
           };
       OutputFiles.write(file, ChartImages.forFile(file, Drawing.of(chart), Palette.LIGHT));

@@ -1,8 +1,8 @@
 package dev.batchscope.cli;
 
-import dev.batchscope.core.InputException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.io.OutputFiles;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.report.ReportFormat;
@@ -21,7 +21,8 @@ final class ReportOptions {
   @Option(
       names = "--format",
       paramLabel = "text|json|html",
-      description = "Default: text, or what the ending of the --output file says. 'analyze' also takes markdown.")
+      description =
+          "Default: text, or what the ending of the --output file says. 'analyze' also takes markdown.")
   private @Nullable ReportFormat format;
 
   @Option(
@@ -32,10 +33,16 @@ final class ReportOptions {
 
   private boolean takesMarkdown;
 
-ReportOptions withMarkdown() { takesMarkdown = true; return this; }
+  ReportOptions withMarkdown() {
+    takesMarkdown = true;
+    return this;
+  }
 
-/** Fails before the work rather than after it. */ void check(List<Path> inputs) {
-if (format() == ReportFormat.MARKDOWN && !takesMarkdown) { throw new InputException("Only 'analyze' writes Markdown."); }
+  /** Fails before the work rather than after it. */
+  void check(List<Path> inputs) {
+    if (format() == ReportFormat.MARKDOWN && !takesMarkdown) {
+      throw new InputException("Only 'analyze' writes Markdown.");
+    }
     if (output != null) {
       OutputFiles.check(output, inputs);
     }
@@ -52,7 +59,12 @@ if (format() == ReportFormat.MARKDOWN && !takesMarkdown) { throw new InputExcept
         .or(
             () ->
                 Stream.of(ReportFormat.values())
-                    .filter(known -> name.endsWith("." + known) || (known == ReportFormat.MARKDOWN && takesMarkdown && name.endsWith(".MD")))
+                    .filter(
+                        known ->
+                            name.endsWith("." + known)
+                                || (known == ReportFormat.MARKDOWN
+                                    && takesMarkdown
+                                    && name.endsWith(".MD")))
                     .findFirst())
         .orElse(ReportFormat.TEXT);
   }

@@ -1,17 +1,16 @@
 package dev.batchscope.cli;
 
-import dev.batchscope.core.InputException;
-import dev.batchscope.replay.lab.Prover;
-import dev.batchscope.replay.lab.Yardstick;
-import dev.batchscope.core.result.Proof;
-import dev.batchscope.core.result.Fix;
-import dev.batchscope.core.result.Finding;
 import static java.util.stream.Collectors.toSet;
 
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Span;
+import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Fix;
+import dev.batchscope.core.result.Proof;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.Options;
@@ -21,7 +20,11 @@ import dev.batchscope.replay.lab.Forecast;
 import dev.batchscope.replay.lab.Goal;
 import dev.batchscope.replay.lab.Lab;
 import dev.batchscope.replay.lab.LabCharts;
+import dev.batchscope.replay.lab.Prover;
 import dev.batchscope.replay.lab.WhatIfComparison;
+import dev.batchscope.replay.lab.Yardstick;
+import dev.batchscope.report.text.FindingText;
+import dev.batchscope.report.text.Paragraph;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,10 +83,14 @@ final class SimulateCommand implements Command {
       description = "Say at what growth the first limit, or a given goal, breaks.")
   private Forecast.@Nullable Growth forecast;
 
-  @Option(names = "--finding", paramLabel = "ID", description = "Run the proven fix of the finding with this id or ref, on its log and by its measure.")
-private @Nullable String finding;
+  @Option(
+      names = "--finding",
+      paramLabel = "ID",
+      description =
+          "Run the proven fix of the finding with this id or ref, on its log and by its measure.")
+  private @Nullable String finding;
 
-@Mixin private final TimeOptions time = new TimeOptions();
+  @Mixin private final TimeOptions time = new TimeOptions();
 
   @Option(
       names = "--with-payload",
@@ -121,26 +128,41 @@ private @Nullable String finding;
     Options options = limit.options(context, setup);
     // A saved case's designs run unless the command asks its own question.
     boolean runsSaved =
-        finding == null && designs.isEmpty() && assignments.isEmpty() && goals.isEmpty() && forecast == null;
-    List<Design> given = runsSaved ? setup.designs().stream().filter(design -> !design.assignments().isEmpty()).toList() : designs.stream().map(Design::parse).toList();
-// Wrong goals are reported before any work is done.
-goals.forEach(Goal::parse);
-Optional<String> log =
+        finding == null
+            && designs.isEmpty()
+            && assignments.isEmpty()
+            && goals.isEmpty()
+            && forecast == null;
+    List<Design> given =
+        runsSaved
+            ? setup.designs().stream().filter(design -> !design.assignments().isEmpty()).toList()
+            : designs.stream().map(Design::parse).toList();
+    // Wrong goals are reported before any work is done.
+    goals.forEach(Goal::parse);
+    Optional<String> log =
         Optional.ofNullable(input.log)
             .or(() -> Optional.of(setup.whatIfLog()).filter(name -> runsSaved && !name.isEmpty()));
     checkOutputs(setup.inputs());
     try (Case opened = context.open(setup.inputs(), input.log, options)) {
       checkOutputs(opened.files());
-      Optional<Finding> proven = Optional.ofNullable(finding).map(name -> prove(name, Context.chosen(opened, input.log), options));
-Optional<Finding.WhatIf> fix = proven.map(SimulateCommand::changeOf);
-chart.prefer(proven.flatMap(Finding::fix).flatMap(own -> Yardstick.closestTo(own.metric())));
-Experiment experiment = experiment(Stream.concat(fix.map(own -> new Design("Fix", own.settings())).stream(), given.stream()).toList());
-var lab = new Lab(
+      Optional<Finding> proven =
+          Optional.ofNullable(finding)
+              .map(name -> prove(name, Context.chosen(opened, input.log), options));
+      Optional<Finding.WhatIf> fix = proven.map(SimulateCommand::changeOf);
+      chart.prefer(proven.flatMap(Finding::fix).flatMap(own -> Yardstick.closestTo(own.metric())));
+      Experiment experiment =
+          experiment(
+              Stream.concat(
+                      fix.map(own -> new Design("Fix", own.settings())).stream(), given.stream())
+                  .toList());
+      var lab =
+          new Lab(
               context.services().extensions(),
               opened,
               options,
               new Lab.Scope(
-                  log.or(() -> fix.map(Finding.WhatIf::log).filter(name -> !name.isEmpty())).map(name -> context.oneLog(opened, name)),
+                  log.or(() -> fix.map(Finding.WhatIf::log).filter(name -> !name.isEmpty()))
+                      .map(name -> context.oneLog(opened, name)),
                   new Span(times.from(), times.to()),
                   Optional.ofNullable(payload)));
       chart.checkRuns(lab.plan(experiment));
@@ -153,27 +175,53 @@ var lab = new Lab(
               : compare(lab, experiment);
       report.write(
           "Batchscope what-if: " + opened.title(),
-          result.withFindings(proven.stream().toList()).noting(Context.chosen(opened, input.log).unread()),
+          proven
+              .map(own -> ledBy(own, result))
+              .orElse(result)
+              .noting(Context.chosen(opened, input.log).unread()),
           context.console());
     }
     return Cli.DONE;
   }
 
   /** Of several findings with one id, the first is taken. */
-private Finding prove(String name, Case opened, Options options) {
-  return context.console().working("proving", progress -> {
-    Result analysis = context.services().analyze(opened, options, progress);
-    String ref = analysis.named(List.of(name)).get(0).ref();
-    return new Prover(context.services().extensions(), opened, options).prove(analysis, one -> one.ref().equals(ref), progress).finding(ref).orElseThrow();
-  });
-}
+  private Finding prove(String name, Case opened, Options options) {
+    return context
+        .console()
+        .working(
+            "proving",
+            progress -> {
+              Result analysis = context.services().analyze(opened, options, progress);
+              String ref = analysis.named(List.of(name)).get(0).ref();
+              return new Prover(context.services().extensions(), opened, options)
+                  .prove(analysis, one -> one.ref().equals(ref), progress)
+                  .finding(ref)
+                  .orElseThrow();
+            });
+  }
 
-private static Finding.WhatIf changeOf(Finding proven) {
-  return proven.fix().map(Fix::design).or(proven::whatIf).orElseThrow(() -> new InputException(
-     "There is nothing to replay for " + proven.ref() + ". " + ((Proof.Unproven) proven.proof()).reason()));
-}
+  private static Result ledBy(Finding proven, Result runs) {
+    Result.Builder result =
+        Result.builder().section("finding", new Value.Text(proven.ref())).say(proven.summary());
+    new FindingText(proven, runs).proof().stream().map(Paragraph::text).forEach(result::say);
+    return result.addAll(runs).build();
+  }
 
-private Result compare(Lab lab, Experiment experiment) throws IOException {
+  private static Finding.WhatIf changeOf(Finding proven) {
+    return proven
+        .fix()
+        .map(Fix::design)
+        .or(proven::whatIf)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "There is nothing to replay for "
+                        + proven.ref()
+                        + ". "
+                        + ((Proof.Unproven) proven.proof()).reason()));
+  }
+
+  private Result compare(Lab lab, Experiment experiment) throws IOException {
     WhatIfComparison comparison =
         context.console().working("replaying", progress -> lab.run(experiment, progress));
     // Without a design of the user's there would be nothing to draw beside the baseline.

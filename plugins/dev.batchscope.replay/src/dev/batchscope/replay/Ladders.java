@@ -41,9 +41,11 @@ public final class Ladders {
   }
 
   /** A time as a setting takes it, rounded up to whole seconds. */
-public static String seconds(double millis) { return (long) Math.ceil(millis / 1000) + "s"; }
+  public static String seconds(double millis) {
+    return (long) Math.ceil(millis / 1000) + "s";
+  }
 
-public static String assignment(String setting, Stream<String> values) {
+  public static String assignment(String setting, Stream<String> values) {
     return values.collect(joining(",", setting + "=", ""));
   }
 }

@@ -1,8 +1,8 @@
 package dev.batchscope.replay;
 
-import dev.batchscope.core.result.Metric;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Metric;
 import dev.batchscope.core.result.Table;
 import java.util.Comparator;
 import java.util.List;
@@ -41,7 +41,8 @@ public record Outcome(
     Curves curves,
     List<Table> tables,
     List<String> notes,
-    List<String> notModelled, List<String> doubts) {
+    List<String> notModelled,
+    List<String> doubts) {
   /** The share of a limit that a batch should leave free. */
   public static final double HEADROOM = 0.2;
 
@@ -108,6 +109,8 @@ public record Outcome(
         && work.equals(other.work)
         && peakMemoryBytes == other.peakMemoryBytes
         && extra(Tally.REACHABLE_WORKERS).equals(other.extra(Tally.REACHABLE_WORKERS))
-        && Metrics.BESIDE_BATCHES.stream().map(Metric::code).allMatch(code -> extra(code).equals(other.extra(code)));
+        && Metrics.BESIDE_BATCHES.stream()
+            .map(Metric::code)
+            .allMatch(code -> extra(code).equals(other.extra(code)));
   }
 }

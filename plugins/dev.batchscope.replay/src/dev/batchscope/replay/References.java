@@ -24,12 +24,12 @@ public final class References {
   public static final int REFERENCE_BYTES = 18;
 
   /** A key or an address of something that the application has stored elsewhere. */
-public static final int EXTERNAL_BYTES = 64;
+  public static final int EXTERNAL_BYTES = 64;
 
-private final Records records;
+  private final Records records;
   private final Payloads payloads;
   private final BitSet repeats = new BitSet();
-private final BitSet external = new BitSet();
+  private final BitSet external = new BitSet();
 
   private References(Log log) {
     records = log.records();
@@ -87,20 +87,32 @@ private final BitSet external = new BitSet();
   }
 
   /** Stores some payloads elsewhere, so that not even their first copy is written. */
-public void keepOutside(LongStream chosen) { chosen.forEach(payload -> external.set(Math.toIntExact(payload))); }
+  public void keepOutside(LongStream chosen) {
+    chosen.forEach(payload -> external.set(Math.toIntExact(payload)));
+  }
 
-/** The bytes by which a record grows when the payloads that it still holds are scaled. */
+  /** The bytes by which a record grows when the payloads that it still holds are scaled. */
   public long growth(long row, double scale) {
     long held =
-        payloads.in(row).filter(payload -> !payloads.isPart(payload) && !external.get((int) payload)).map(payloads::bytes).sum()
+        payloads
+                .in(row)
+                .filter(payload -> !payloads.isPart(payload) && !external.get((int) payload))
+                .map(payloads::bytes)
+                .sum()
             - (repeats.isEmpty() ? 0 : repeatsIn(row).map(payloads::bytes).sum());
     return Math.round(Math.max(0, held) * (scale - 1));
   }
 
   /** The bytes by which a record shrinks. */
   public long saved(long row) {
-    return (repeats.isEmpty() ? 0 : repeatsIn(row).map(payload -> payloads.bytes(payload) - REFERENCE_BYTES).sum())
- + (external.isEmpty() ? 0 : externalIn(row).map(payload -> Math.max(0, payloads.bytes(payload) - EXTERNAL_BYTES)).sum());
+    return (repeats.isEmpty()
+            ? 0
+            : repeatsIn(row).map(payload -> payloads.bytes(payload) - REFERENCE_BYTES).sum())
+        + (external.isEmpty()
+            ? 0
+            : externalIn(row)
+                .map(payload -> Math.max(0, payloads.bytes(payload) - EXTERNAL_BYTES))
+                .sum());
   }
 
   /** Some rows with the sizes that they are left with. */
@@ -134,13 +146,23 @@ public void keepOutside(LongStream chosen) { chosen.forEach(payload -> external.
   }
 
   private LongStream repeatsIn(long row) {
-    return payloads.in(row).filter(payload -> repeats.get((int) payload) && (external.isEmpty() || externalIn(row).noneMatch(outer -> holds(outer, payload)))); }
+    return payloads
+        .in(row)
+        .filter(
+            payload ->
+                repeats.get((int) payload)
+                    && (external.isEmpty()
+                        || externalIn(row).noneMatch(outer -> holds(outer, payload))));
+  }
 
-private LongStream externalIn(long row) { return payloads.in(row).filter(payload -> external.get((int) payload)); }
+  private LongStream externalIn(long row) {
+    return payloads.in(row).filter(payload -> external.get((int) payload));
+  }
 
-private boolean holds(long outer, long inner) {
-  return payloads.offset(inner) >= payloads.offset(outer) && payloads.offset(inner) < payloads.offset(outer) + payloads.bytes(outer);
-}
+  private boolean holds(long outer, long inner) {
+    return payloads.offset(inner) >= payloads.offset(outer)
+        && payloads.offset(inner) < payloads.offset(outer) + payloads.bytes(outer);
+  }
 
   private final class RepeatMarker implements Copies.Visitor {
     private long earliest = -1;

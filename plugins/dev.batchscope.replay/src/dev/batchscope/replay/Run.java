@@ -1,10 +1,5 @@
 package dev.batchscope.replay;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
@@ -14,7 +9,12 @@ import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Parameter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One replay of a log: its settings have one value each.
@@ -30,29 +30,36 @@ public record Run(
     Options options,
     Progress progress,
     Span time,
-    Optional<Path> refusedPayload, Interest interest) {
+    Optional<Path> refusedPayload,
+    Interest interest) {
 
-/**
- * What a run is to measure besides the usual, so that the baseline has the same figures.
- *
- * @param compared every value that any run of the comparison gives a setting
- * @param focus what a proof is about, or empty
- */
-public record Interest(Arguments compared, String focus) {
-  public static final Interest NONE = new Interest(Arguments.NONE, "");
+  /**
+   * What a run is to measure besides the usual, so that the baseline has the same figures.
+   *
+   * @param compared every value that any run of the comparison gives a setting
+   * @param focus what a proof is about, or empty
+   */
+  public record Interest(Arguments compared, String focus) {
+    public static final Interest NONE = new Interest(Arguments.NONE, "");
 
-  public static Interest in(Stream<Arguments> runs, String focus) {
-    Map<String, List<String>> values = new LinkedHashMap<>();
-    runs.forEach(run -> run.texts().forEach((name, own) -> values.computeIfAbsent(name, unused -> new ArrayList<>()).addAll(own)));
-    return new Interest(new Arguments(values), focus);
+    public static Interest in(Stream<Arguments> runs, String focus) {
+      Map<String, List<String>> values = new LinkedHashMap<>();
+      runs.forEach(
+          run ->
+              run.texts()
+                  .forEach(
+                      (name, own) ->
+                          values.computeIfAbsent(name, unused -> new ArrayList<>()).addAll(own)));
+      return new Interest(new Arguments(values), focus);
+    }
   }
-}
 
   public static final Span ALWAYS = new Span(Long.MIN_VALUE, Long.MAX_VALUE);
 
   /** The whole log, with nothing changed. */
   public static Run of(Case opened, Log log, Options options, Progress progress) {
-    return new Run(opened, log, Arguments.NONE, options, progress, ALWAYS, Optional.empty(), Interest.NONE);
+    return new Run(
+        opened, log, Arguments.NONE, options, progress, ALWAYS, Optional.empty(), Interest.NONE);
   }
 
   /** The limit that the replayed system enforces. */
@@ -82,6 +89,7 @@ public record Interest(Arguments compared, String focus) {
 
   /** The same without what no log holds. */
   public Run asObserved() {
-    return new Run(opened, log, Arguments.NONE, options, progress, time, Optional.empty(), interest);
+    return new Run(
+        opened, log, Arguments.NONE, options, progress, time, Optional.empty(), interest);
   }
 }

@@ -25,8 +25,9 @@ public record Setting(
   /** Whether a user can act on a setting today. */
   public enum Standing {
     SETTING,
-/** A change in the customer's own code or models. */
-APPLICATION, UPGRADE,
+    /** A change in the customer's own code or models. */
+    APPLICATION,
+    UPGRADE,
     /** No release implements it. */
     PROPOSAL,
     /** Not a change to the system, but something the model has to be told. */

@@ -1,11 +1,11 @@
 package dev.batchscope.replay;
 
-import java.util.Optional;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.service.Arguments;
 import java.util.List;
+import java.util.Optional;
 
 /** Replays one system's logs. Register it as a component to add what-ifs for a system. */
 public interface Simulator {
@@ -40,9 +40,11 @@ public interface Simulator {
   }
 
   /** How a customer makes a run's change. It is empty where the settings' own words say enough. */
-default Optional<Prescription> prescribe(Run run) { return Optional.empty(); }
+  default Optional<Prescription> prescribe(Run run) {
+    return Optional.empty();
+  }
 
-/** The settings that change what the case's dumps show. They work without any log. */
+  /** The settings that change what the case's dumps show. They work without any log. */
   default List<Setting> dumpSettings(Case opened) {
     return List.of();
   }

@@ -1,6 +1,5 @@
 package dev.batchscope.replay;
 
-import dev.batchscope.core.result.Metric;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.browse.Anatomies;
@@ -9,6 +8,7 @@ import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.Metric;
 import dev.batchscope.core.result.Peaks;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Table;
@@ -73,8 +73,8 @@ public final class Tally {
   private final Map<String, Long> sums = new LinkedHashMap<>();
   private final Map<String, Value> values = new LinkedHashMap<>();
   private final Map<String, Double> peaks = new LinkedHashMap<>();
-private final Set<String> doubts = new LinkedHashSet<>();
-private final List<Table> tables = new ArrayList<>();
+  private final Set<String> doubts = new LinkedHashSet<>();
+  private final List<Table> tables = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> notModelled = new LinkedHashSet<>();
   private @Nullable List<Listed> listed;
@@ -90,7 +90,7 @@ private final List<Table> tables = new ArrayList<>();
   private long largest;
   private long overLimit;
   private double fullness;
-private double acceptedFullness;
+  private double acceptedFullness;
   private long peakMemory;
   private double workMillis = -1;
   private double busiestMillis;
@@ -193,11 +193,12 @@ private double acceptedFullness;
       BooleanSupplier filledOnPurpose) {
     long place = placeOf(position);
     if (isOver) {
-  fullness = Math.max(fullness, share);
-} else if (share > acceptedFullness && (share < MIN_FILLED_SHARE || !filledOnPurpose.getAsBoolean())) {
-  acceptedFullness = share;
-  fullness = Math.max(fullness, share);
-}
+      fullness = Math.max(fullness, share);
+    } else if (share > acceptedFullness
+        && (share < MIN_FILLED_SHARE || !filledOnPurpose.getAsBoolean())) {
+      acceptedFullness = share;
+      fullness = Math.max(fullness, share);
+    }
     if (isOver) {
       overLimit++;
       refused.add(at, (double) chargedBytes, place);
@@ -270,15 +271,22 @@ private double acceptedFullness;
     sums.merge(figure, amount, Long::sum);
   }
 
-  public void add(Metric metric, long amount) { add(metric.code(), amount); }
+  public void add(Metric metric, long amount) {
+    add(metric.code(), amount);
+  }
 
-/** Raises a figure of which the highest value counts. */
-public void peak(Metric metric, double value) { peaks.merge(metric.code(), value, Math::max); }
+  /** Raises a figure of which the highest value counts. */
+  public void peak(Metric metric, double value) {
+    peaks.merge(metric.code(), value, Math::max);
+  }
 
-/** Says why the run proves nothing. */
-public void doubt(String sentence) { doubts.add(sentence); notModelled(sentence); }
+  /** Says why the run proves nothing. */
+  public void doubt(String sentence) {
+    doubts.add(sentence);
+    notModelled(sentence);
+  }
 
-/** Sets a figure that is no sum, unless an earlier log has. */
+  /** Sets a figure that is no sum, unless an earlier log has. */
   public void set(String figure, Value value) {
     values.putIfAbsent(figure, value);
   }
@@ -319,8 +327,10 @@ public void doubt(String sentence) { doubts.add(sentence); notModelled(sentence)
     FieldsBuilder extras = Value.fields();
     sums.forEach(extras::put);
     values.forEach(extras::put);
-peaks.forEach((figure, peak) -> extras.put(figure, new Value.Decimal(peak)));
-if (run != null && !run.interest().focus().isEmpty()) { extras.put(Metrics.FULLNESS.code(), new Value.Decimal(acceptedFullness)); }
+    peaks.forEach((figure, peak) -> extras.put(figure, new Value.Decimal(peak)));
+    if (run != null && !run.interest().focus().isEmpty()) {
+      extras.put(Metrics.FULLNESS.code(), new Value.Decimal(acceptedFullness));
+    }
     tables.forEach(table -> extras.put(table.id(), table.toValue()));
     if (listed != null) {
       extras.put(
@@ -360,7 +370,8 @@ if (run != null && !run.interest().focus().isEmpty()) { extras.put(Metrics.FULLN
             written.points()),
         List.copyOf(tables),
         List.copyOf(notes),
-        List.copyOf(notModelled), List.copyOf(doubts));
+        List.copyOf(notModelled),
+        List.copyOf(doubts));
   }
 
   private long placeOf(long position) {

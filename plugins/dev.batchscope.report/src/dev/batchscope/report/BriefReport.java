@@ -1,7 +1,5 @@
 package dev.batchscope.report;
 
-import dev.batchscope.core.result.Fix;
-import dev.batchscope.core.result.Proof;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -46,13 +44,19 @@ public final class BriefReport {
     return start.add(findingsOf(result, MAX_LINES - start.size() - end.size())).add(end).text();
   }
 
-  private static TextLines findingsOf(Result result, int maxLines) { List<FindingLines> all = FindingLines.of(result);
-if (all.stream().anyMatch(one -> one.finding().proof().isSettled())) {
-  // Proofs were asked for, so none gives way for lack of room.
-  var proven = new TextLines();
-  all.forEach(one -> proven.add(isProblem(one.finding()) || one.finding().fix().isPresent() ? one.withAdvice() : one.summary()));
-  return proven;
-}
+  private static TextLines findingsOf(Result result, int maxLines) {
+    List<FindingLines> all = FindingLines.of(result);
+    if (all.stream().anyMatch(one -> one.finding().proof().isSettled())) {
+      // Proofs were asked for, so none gives way for lack of room.
+      var proven = new TextLines();
+      all.forEach(
+          one ->
+              proven.add(
+                  isProblem(one.finding()) || one.finding().fix().isPresent()
+                      ? one.withAdvice()
+                      : one.summary()));
+      return proven;
+    }
     List<TextLines> shown = new ArrayList<>();
     int room = maxLines - LINES_OF_REST;
     for (FindingLines one : all) {

@@ -36,26 +36,31 @@ record FindingLines(FindingTree.Entry entry, Result result) {
     var text = new FindingText(finding(), result);
     String inner = indent() + "    ";
     return summary()
-        .paragraphs(inner, text.advice()).paragraphs(inner, text.proof())
+        .paragraphs(inner, text.advice())
+        .paragraphs(inner, text.proof())
         .paragraphs(inner, text.evidence(1))
-        .paragraphs(inner, text.whatIf()).add(configuration()); }
+        .paragraphs(inner, text.whatIf())
+        .add(configuration());
+  }
 
   TextLines inFull() {
     String inner = indent() + "    ";
     TextLines lines = summary().paragraphs(inner, new FindingText(finding(), result).all());
     lines.add(configuration());
-finding().tables().forEach(table -> lines.table(inner, table, MAX_ROWS));
+    finding().tables().forEach(table -> lines.table(inner, table, MAX_ROWS));
     return lines;
   }
 
   /** It begins at the margin, so that it can be pasted as it is. */
-private TextLines configuration() {
-  var lines = new TextLines();
-  new FindingText(finding(), result).configuration().ifPresent(settings -> lines.blank().verbatim(settings.text()));
-  return lines;
-}
+  private TextLines configuration() {
+    var lines = new TextLines();
+    new FindingText(finding(), result)
+        .configuration()
+        .ifPresent(settings -> lines.blank().verbatim(settings.text()));
+    return lines;
+  }
 
-private String indent() {
+  private String indent() {
     return "    ".repeat(entry.depth());
   }
 }

@@ -1,22 +1,22 @@
 package dev.batchscope.report;
 
-import dev.batchscope.core.result.Configuration;
-import dev.batchscope.core.result.Unit;
-import dev.batchscope.core.result.Fix;
-import dev.batchscope.core.result.Proof;
-import java.util.function.Function;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Check;
+import dev.batchscope.core.result.Configuration;
 import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Fix;
+import dev.batchscope.core.result.Proof;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.Unit;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 
 /** A result as one JSON document. Users' scripts depend on its names. */
 final class JsonReport {
@@ -100,28 +100,45 @@ final class JsonReport {
                             .build())
                 .orElse(Value.nil()))
         .put("figures", finding.figures())
-        .put("tables", tables(finding.tables())).putAll(proof(finding.proof())).build(); }
-
-private static Value.Fields proof(Proof proof) {
-  FieldsBuilder members = Value.fields();
-  if (proof instanceof Proof.Unproven unproven) {
-    members.put("fix", Value.nil()).put("unproven", unproven.reason());
-  } else if (proof instanceof Fix fix) {
-    members.put("fix", fix(fix)).put("unproven", Value.nil());
+        .put("tables", tables(finding.tables()))
+        .putAll(proof(finding.proof()))
+        .build();
   }
-  return members.build();
-}
 
-private static Value fix(Fix fix) {
-  Function<Function<Configuration, String>, Value> pasted = form -> fix.configuration().map(form).<Value>map(Value.Text::new).orElse(Value.nil());
-  DoubleFunction<Value> figure = value -> fix.metric().unit() == Unit.SHARE ? new Value.Decimal(value) : new Value.Whole(Math.round(value));
-  return Value.fields().put("kind", fix.kind()).put("settings", fix.settings())
-    .put("log", fix.design().log().isEmpty() ? Value.nil() : new Value.Text(fix.design().log()))
-    .put("measure", fix.metric().code()).put("before", figure.apply(fix.before())).put("after", figure.apply(fix.after()))
-    .put("resolves", fix.resolves()).put("estimate", fix.isEstimate()).put("advice", fix.advice())
-    .put("configuration", pasted.apply(Configuration::text)).put("yaml", pasted.apply(Configuration::yaml)).put("environment", pasted.apply(Configuration::environment))
-    .put("notModelled", texts(fix.caveats())).build();
-}
+  private static Value.Fields proof(Proof proof) {
+    FieldsBuilder members = Value.fields();
+    if (proof instanceof Proof.Unproven unproven) {
+      members.put("fix", Value.nil()).put("unproven", unproven.reason());
+    } else if (proof instanceof Fix fix) {
+      members.put("fix", fix(fix)).put("unproven", Value.nil());
+    }
+    return members.build();
+  }
+
+  private static Value fix(Fix fix) {
+    Function<Function<Configuration, String>, Value> pasted =
+        form -> fix.configuration().map(form).<Value>map(Value.Text::new).orElse(Value.nil());
+    DoubleFunction<Value> figure =
+        value ->
+            fix.metric().unit() == Unit.SHARE
+                ? new Value.Decimal(value)
+                : new Value.Whole(Math.round(value));
+    return Value.fields()
+        .put("kind", fix.kind())
+        .put("settings", fix.settings())
+        .put("log", fix.design().log().isEmpty() ? Value.nil() : new Value.Text(fix.design().log()))
+        .put("measure", fix.metric().code())
+        .put("before", figure.apply(fix.before()))
+        .put("after", figure.apply(fix.after()))
+        .put("resolves", fix.resolves())
+        .put("estimate", fix.isEstimate())
+        .put("advice", fix.advice())
+        .put("configuration", pasted.apply(Configuration::text))
+        .put("yaml", pasted.apply(Configuration::yaml))
+        .put("environment", pasted.apply(Configuration::environment))
+        .put("notModelled", texts(fix.caveats()))
+        .build();
+  }
 
   private static Value evidence(Finding.Evidence evidence) {
     FieldsBuilder fields = Value.fields().put("label", evidence.label());

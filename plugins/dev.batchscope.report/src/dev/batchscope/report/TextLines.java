@@ -41,9 +41,12 @@ final class TextLines {
     return this;
   }
 
-  TextLines verbatim(String text) { text.lines().map(Words::printable).forEach(lines::add); return this; }
+  TextLines verbatim(String text) {
+    text.lines().map(Words::printable).forEach(lines::add);
+    return this;
+  }
 
-TextLines paragraphs(String indent, List<Paragraph> paragraphs) {
+  TextLines paragraphs(String indent, List<Paragraph> paragraphs) {
     paragraphs.forEach(one -> wrapped(indent + String.format("%-10s ", one.label()), one.text()));
     return this;
   }

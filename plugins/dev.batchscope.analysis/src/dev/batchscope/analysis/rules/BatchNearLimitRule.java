@@ -1,15 +1,12 @@
 package dev.batchscope.analysis.rules;
 
-import dev.batchscope.replay.Ladders;
-import dev.batchscope.replay.CommonSettings;
-import dev.batchscope.replay.Metrics;
-import dev.batchscope.core.result.Criterion;
 import dev.batchscope.analysis.model.LargeBatches;
 import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.result.Anatomy;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.rule.Figure;
@@ -20,6 +17,9 @@ import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Targets;
 import dev.batchscope.core.rule.Template;
 import dev.batchscope.core.service.HeadroomAdvice;
+import dev.batchscope.replay.CommonSettings;
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.replay.Metrics;
 import org.osgi.service.component.annotations.Component;
 
 /** Warns of batches that come close to the size limit. */
@@ -82,8 +82,13 @@ public final class BatchNearLimitRule implements Rule<Log> {
                     : "")
             .explanation(CAUSE)
             .remedy(advice.remedy())
-.provenBy(Criterion.of(log.name(), "").below(Metrics.FULLNESS, Math.min(share, Headroom.NEAR.value())).trying(advice.settings().toArray(String[]::new))
-  .trying(Ladders.megabytesAbove(CommonSettings.LIMIT.name(), limit.bytes(), 4 * limit.bytes())));
+            .provenBy(
+                Criterion.of(log.name(), "")
+                    .below(Metrics.FULLNESS, Math.min(share, Headroom.NEAR.value()))
+                    .trying(advice.settings().toArray(String[]::new))
+                    .trying(
+                        Ladders.megabytesAbove(
+                            CommonSettings.LIMIT.name(), limit.bytes(), 4 * limit.bytes())));
     if (!advice.settings().isEmpty()) {
       finding.whatIf(log.name(), advice.settings().toArray(String[]::new));
     }

@@ -1,12 +1,8 @@
 package dev.batchscope.analysis.rules;
 
-import dev.batchscope.analysis.model.DuplicateSum;
-import dev.batchscope.replay.NamedValues;
-import dev.batchscope.replay.Metrics;
-import java.util.function.LongPredicate;
-import dev.batchscope.core.result.Criterion;
 import dev.batchscope.analysis.model.DuplicateGroup;
 import dev.batchscope.analysis.model.DuplicateGroup.Cause;
+import dev.batchscope.analysis.model.DuplicateSum;
 import dev.batchscope.analysis.model.Duplicates;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Words;
@@ -14,6 +10,7 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.DiskUse;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Payloads;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.rule.Figure;
@@ -25,6 +22,9 @@ import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Targets;
 import dev.batchscope.core.rule.Threshold;
 import dev.batchscope.replay.CommonSettings;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.replay.NamedValues;
+import java.util.function.LongPredicate;
 import org.osgi.service.component.annotations.Component;
 
 /** Says which payloads are stored more than once, with one finding for each cause. */
@@ -91,9 +91,12 @@ public final class DuplicatePayloadRule implements Rule<Case> {
             .filter(use -> use.purpose() == DiskUse.Purpose.RECORDS)
             .mapToLong(DiskUse::bytes)
             .sum();
-    LongPredicate matter = bytes -> LARGE.isReachedBy(bytes) || (SHARE_FROM.isReachedBy(bytes) && bytes >= (long) (loggedBytes * SHARE.value()));
-Duplicates found = Duplicates.of(opened, context.options().minPayload(), context.progress());
-for (Duplicates.Total total : found.byCause()) {
+    LongPredicate matter =
+        bytes ->
+            LARGE.isReachedBy(bytes)
+                || (SHARE_FROM.isReachedBy(bytes) && bytes >= (long) (loggedBytes * SHARE.value()));
+    Duplicates found = Duplicates.of(opened, context.options().minPayload(), context.progress());
+    for (Duplicates.Total total : found.byCause()) {
       long bytes = total.redundantBytes();
       boolean avoidable = total.cause() == Cause.RESENT || total.cause() == Cause.REFETCHED;
       boolean referencesHelp = avoidable || total.cause() == Cause.BY_DESIGN;
@@ -102,9 +105,16 @@ for (Duplicates.Total total : found.byCause()) {
           .isReachedBy(bytes)) {
         RaisedFinding finding =
             raise(avoidable && matters ? Severity.WARNING : Severity.INFO, total, context);
-        long ofOthers = bytes - found.sums().stream().filter(sum -> sum.name().equals(total.worst().label())).mapToLong(DuplicateSum::savableBytes).sum();
-if (avoidable && matters && !matter.test(ofOthers)) { offerProof(total.worst(), finding, context); }
-if (referencesHelp) {
+        long ofOthers =
+            bytes
+                - found.sums().stream()
+                    .filter(sum -> sum.name().equals(total.worst().label()))
+                    .mapToLong(DuplicateSum::savableBytes)
+                    .sum();
+        if (avoidable && matters && !matter.test(ofOthers)) {
+          offerProof(total.worst(), finding, context);
+        }
+        if (referencesHelp) {
           finding.whatIf(
               total.worst().first().source().name(), CommonSettings.REFERENCES.name() + "=true");
         }
@@ -113,12 +123,23 @@ if (referencesHelp) {
   }
 
   private static void offerProof(DuplicateGroup worst, RaisedFinding finding, RuleContext context) {
-  DuplicateGroup.Example first = worst.first();
-  context.profileOf((Log) first.source()).settingToKeepOutside(worst.noun()).ifPresent(setting -> finding.provenBy(Criterion.of("", "")
-     .below(Metrics.VARIABLE_BYTES, (double) worst.redundantBytes()).trying(setting + "=" + NamedValues.encode(first.source().payloads().name(first.payload())))));
-}
+    DuplicateGroup.Example first = worst.first();
+    context
+        .profileOf((Log) first.source())
+        .settingToKeepOutside(worst.noun())
+        .ifPresent(
+            setting ->
+                finding.provenBy(
+                    Criterion.of("", "")
+                        .below(Metrics.VARIABLE_BYTES, (double) worst.redundantBytes())
+                        .trying(
+                            setting
+                                + "="
+                                + NamedValues.encode(
+                                    first.source().payloads().name(first.payload())))));
+  }
 
-private static RaisedFinding raise(
+  private static RaisedFinding raise(
       Severity severity, Duplicates.Total total, RuleContext context) {
     DuplicateGroup worst = total.worst();
     Advice advice = adviceFor(worst, context);

@@ -19,7 +19,8 @@ public record SavedCase(
     String notes,
     String whatIfLog,
     List<Design> designs,
-    List<Ref> pins, String reply) {
+    List<Ref> pins,
+    String reply) {
   public static final SavedCase BLANK =
       new SavedCase(List.of(), GivenLimits.NONE, "", "", List.of(), List.of(), "");
 
@@ -43,5 +44,7 @@ public record SavedCase(
     return new SavedCase(inputs, limits, notes, whatIfLog, designs, others, reply);
   }
 
-public SavedCase withReply(String text) { return new SavedCase(inputs, limits, notes, whatIfLog, designs, pins, text); }
+  public SavedCase withReply(String text) {
+    return new SavedCase(inputs, limits, notes, whatIfLog, designs, pins, text);
+  }
 }

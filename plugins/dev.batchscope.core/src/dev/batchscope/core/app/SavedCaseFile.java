@@ -86,8 +86,8 @@ public final class SavedCaseFile {
           "a list of NAME=VALUE");
 
   /**
-   * Version 1 has no {@code systemLimitBytes} , {@code pins} or {@code reply}, and {@code whatIf.settings} in
-   * place of designs.
+   * Version 1 has no {@code systemLimitBytes} , {@code pins} or {@code reply}, and {@code
+   * whatIf.settings} in place of designs.
    */
   private record Document(
       String format,
@@ -97,7 +97,8 @@ public final class SavedCaseFile {
       @Nullable SortedMap<String, Long> systemLimitBytes,
       @Nullable String notes,
       @Nullable WhatIf whatIf,
-      @Nullable List<@Nullable List<String>> pins, @Nullable String reply) {}
+      @Nullable List<@Nullable List<String>> pins,
+      @Nullable String reply) {}
 
   private record Input(@Nullable String path, @Nullable String relative) {}
 
@@ -140,7 +141,9 @@ public final class SavedCaseFile {
                 pin ->
                     Optional.ofNullable(pin)
                         .flatMap(PinText::read)
-                        .orElseThrow(() -> wrong("pins"))) .toList(), requireNonNullElse(stored.reply(), ""));
+                        .orElseThrow(() -> wrong("pins")))
+            .toList(),
+        requireNonNullElse(stored.reply(), ""));
   }
 
   private List<Design> designsOf(WhatIf whatIf) {
@@ -276,7 +279,8 @@ public final class SavedCaseFile {
                     .<@Nullable StoredDesign>map(
                         design -> new StoredDesign(design.name(), design.assignments()))
                     .toList()),
-            saved.pins().stream().<@Nullable List<String>>map(PinText::of).toList(), saved.reply());
+            saved.pins().stream().<@Nullable List<String>>map(PinText::of).toList(),
+            saved.reply());
     ObjectNode tree = JSON.valueToTree(stored);
     tree.withObjectProperty("whatIf").remove("settings");
     OutputFiles.replace(file, out -> out.write(tree.toPrettyString() + "\n"));

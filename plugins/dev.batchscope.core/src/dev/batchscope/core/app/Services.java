@@ -1,6 +1,5 @@
 package dev.batchscope.core.app;
 
-import dev.batchscope.core.result.Finding;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.InputException;
@@ -16,6 +15,7 @@ import dev.batchscope.core.cache.Cache;
 import dev.batchscope.core.input.Format;
 import dev.batchscope.core.input.Opener;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.RuleRunner;
@@ -51,9 +51,15 @@ public final class Services {
   }
 
   /** That of its rule, or else its id. */
-public String titleOf(Finding finding) { return rules().stream().filter(rule -> rule.raised(finding)).map(RuleInfo::title).findFirst().orElse(finding.id()); }
+  public String titleOf(Finding finding) {
+    return rules().stream()
+        .filter(rule -> rule.raised(finding))
+        .map(RuleInfo::title)
+        .findFirst()
+        .orElse(finding.id());
+  }
 
-public Case open(List<Path> inputs, Cache cache, Options options, Progress progress) {
+  public Case open(List<Path> inputs, Cache cache, Options options, Progress progress) {
     return new Opener(extensions.all(Format.class), extensions.failures(Format.class), cache)
         .open(inputs, options.minPayload(), progress);
   }

@@ -7,6 +7,11 @@ package dev.batchscope.core.result;
  */
 public record Configuration(String place, String yaml, String environment) {
   public String text() {
-    return "# In the application.yaml of " + place + "\n" + yaml + "\n# Or as environment variables\n" + environment;
+    return "# In the application.yaml of "
+        + place
+        + "\n"
+        + yaml
+        + "\n# Or as environment variables\n"
+        + environment;
   }
 }

@@ -1,7 +1,7 @@
 package dev.batchscope.core.result;
 
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * When a replay shows a finding resolved, and the changes to try.
@@ -9,11 +9,19 @@ import java.util.List;
  * @param log the log to replay, or empty for all
  * @param focus what the metrics are of, in the simulator's words, such as one checker
  * @param bounds all must hold. The first that the baseline misses is reported.
- * @param changes the preferred first. Each is assignments, which may list values from the smallest change to the largest.
+ * @param changes the preferred first. Each is assignments, which may list values from the smallest
+ *     change to the largest.
  * @param advised the assignments whose values the remedy names
  * @param isExact whether the first of those follows from the system's rules alone
  */
-public record Criterion(String log, String focus, List<Bound> bounds, List<List<String>> changes, List<String> advised, boolean isExact) implements Proof {
+public record Criterion(
+    String log,
+    String focus,
+    List<Bound> bounds,
+    List<List<String>> changes,
+    List<String> advised,
+    boolean isExact)
+    implements Proof {
   /** A metric must be below this value. */
   public record Bound(Metric metric, double below) {}
 
@@ -22,11 +30,14 @@ public record Criterion(String log, String focus, List<Bound> bounds, List<List<
   }
 
   public Criterion below(Metric metric, double value) {
-    return new Criterion(log, focus, plus(bounds, new Bound(metric, value)), changes, advised, isExact);
+    return new Criterion(
+        log, focus, plus(bounds, new Bound(metric, value)), changes, advised, isExact);
   }
 
   public Criterion trying(String... assignments) {
-    return assignments.length == 0 ? this : new Criterion(log, focus, bounds, plus(changes, List.of(assignments)), advised, isExact);
+    return assignments.length == 0
+        ? this
+        : new Criterion(log, focus, bounds, plus(changes, List.of(assignments)), advised, isExact);
   }
 
   public Criterion advising(String assignment, boolean exactly) {

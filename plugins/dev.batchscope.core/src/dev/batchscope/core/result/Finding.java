@@ -41,9 +41,11 @@ public record Finding(
     List<Table> tables,
     Value.Fields figures,
     Optional<WhatIf> whatIf,
-    Optional<Anatomy> anatomy, Proof proof) {
+    Optional<Anatomy> anatomy,
+    Proof proof) {
 
-/** The refs of the findings that explain one.
+  /**
+   * The refs of the findings that explain one.
    *
    * @param likely those that began no later
    * @param possible those that would be likely, but for a time that is not known
@@ -61,13 +63,20 @@ public record Finding(
   }
 
   public Finding withCauses(Causes found) {
-    return copy(ref, subjects, found, remedy, proof); }
+    return copy(ref, subjects, found, remedy, proof);
+  }
 
-public Finding withProof(Proof shown, String agreeingRemedy) { return copy(ref, subjects, causes, agreeingRemedy, shown); }
+  public Finding withProof(Proof shown, String agreeingRemedy) {
+    return copy(ref, subjects, causes, agreeingRemedy, shown);
+  }
 
-public Optional<Fix> fix() { return proof instanceof Fix fix ? Optional.of(fix) : Optional.empty(); }
+  public Optional<Fix> fix() {
+    return proof instanceof Fix fix ? Optional.of(fix) : Optional.empty();
+  }
 
-  private Finding copy(String ref, List<Subject> subjects, Causes causes, String remedy, Proof proof) { return new Finding(
+  private Finding copy(
+      String ref, List<Subject> subjects, Causes causes, String remedy, Proof proof) {
+    return new Finding(
         id,
         ref,
         reason,
@@ -82,9 +91,13 @@ public Optional<Fix> fix() { return proof instanceof Fix fix ? Optional.of(fix) 
         threshold,
         evidence,
         tables,
-        figures, whatIf, anatomy, proof); }
+        figures,
+        whatIf,
+        anatomy,
+        proof);
+  }
 
-public record Evidence(String label, Ref ref) {}
+  public record Evidence(String label, Ref ref) {}
 
   /** Settings to simulate on a log, each as {@code name=value}. */
   public record WhatIf(String log, List<String> settings) {}
@@ -111,7 +124,7 @@ public record Evidence(String label, Ref ref) {}
     private Optional<WhatIf> whatIf = Optional.empty();
 
     private Optional<Anatomy> anatomy = Optional.empty();
-private Proof proof = Proof.NONE;
+    private Proof proof = new Proof.Unprovable(Proof.NO_WHAT_IF);
 
     private Builder(String id, Severity severity, String summary) {
       this.id = id;
@@ -179,9 +192,12 @@ private Proof proof = Proof.NONE;
       return this;
     }
 
-    public Builder proof(Proof possible) { proof = possible; return this; }
+    public Builder proof(Proof possible) {
+      proof = possible;
+      return this;
+    }
 
-public Finding build() {
+    public Finding build() {
       return new Finding(
           id,
           "",
@@ -197,7 +213,10 @@ public Finding build() {
           threshold,
           List.copyOf(evidence),
           List.copyOf(tables),
-          figures, whatIf, anatomy, proof);
+          figures,
+          whatIf,
+          anatomy,
+          proof);
     }
   }
 }

@@ -1,10 +1,9 @@
 package dev.batchscope.core.result;
 
-import dev.batchscope.core.InputException;
-import java.util.function.BiPredicate;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Subject;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -107,23 +107,46 @@ public record Result(
   }
 
   /** The same, with the charts and tables of another. */
-public Result showing(Result other) {
-  return builder().addAll(this).addAll(new Result(List.of(), List.of(), List.of(), List.of(), other.tables, other.charts, Value.fields().build(), other.topics)).build();
-}
-
-/** The findings that have one of these ids or refs. It throws when a name fits none. */
-public List<Finding> named(List<String> names) {
-  BiPredicate<Finding, String> fits = (finding, name) -> finding.id().equals(name) || finding.ref().equals(name);
-  for (String name : names) {
-    if (findings.stream().noneMatch(finding -> fits.test(finding, name))) {
-      throw new InputException("These inputs have no finding '" + name + "'."
-        + (findings.isEmpty() ? "" : " They have " + Words.listed(findings.stream().map(Finding::id).distinct().toList(), 2 * MAX_NAMED) + "."));
-    }
+  public Result showing(Result other) {
+    return builder()
+        .addAll(this)
+        .addAll(
+            new Result(
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                other.tables,
+                other.charts,
+                Value.fields().build(),
+                other.topics))
+        .build();
   }
-  return findings.stream().filter(finding -> names.stream().anyMatch(name -> fits.test(finding, name))).toList();
-}
 
-/** The same, with everything in it filed under a topic. */
+  /** The findings that have one of these ids or refs. It throws when a name fits none. */
+  public List<Finding> named(List<String> names) {
+    BiPredicate<Finding, String> fits =
+        (finding, name) -> finding.id().equals(name) || finding.ref().equals(name);
+    for (String name : names) {
+      if (findings.stream().noneMatch(finding -> fits.test(finding, name))) {
+        throw new InputException(
+            "These inputs have no finding '"
+                + name
+                + "'."
+                + (findings.isEmpty()
+                    ? ""
+                    : " They have "
+                        + Words.listed(
+                            findings.stream().map(Finding::id).distinct().toList(), 2 * MAX_NAMED)
+                        + "."));
+      }
+    }
+    return findings.stream()
+        .filter(finding -> names.stream().anyMatch(name -> fits.test(finding, name)))
+        .toList();
+  }
+
+  /** The same, with everything in it filed under a topic. */
   public Result about(Topic topic) {
     return new Result(
         headline,
@@ -138,7 +161,8 @@ public List<Finding> named(List<String> names) {
                 charts.stream().map(Graphic::id),
                 findings.stream().map(Finding::id),
                 checks.stream().map(Check::id))
-            .flatMap(ids -> ids) .distinct()
+            .flatMap(ids -> ids)
+            .distinct()
             .collect(Collectors.toMap(id -> id, id -> topic)));
   }
 

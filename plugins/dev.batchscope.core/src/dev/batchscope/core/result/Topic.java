@@ -4,6 +4,7 @@ package dev.batchscope.core.result;
 public enum Topic {
   SIZES,
   DUPLICATES,
-  JOB_STREAMS, WHAT_IF,
+  JOB_STREAMS,
+  WHAT_IF,
   OTHER
 }

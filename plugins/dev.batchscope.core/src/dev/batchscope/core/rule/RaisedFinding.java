@@ -1,14 +1,14 @@
 package dev.batchscope.core.rule;
 
-import dev.batchscope.core.result.Proof;
-import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Anatomy;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Proof;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Table;
@@ -144,12 +144,16 @@ public final class RaisedFinding {
   }
 
   /** How a replay can prove the remedy. */
-public RaisedFinding provenBy(Criterion criterion) { return with(finding -> finding.proof(criterion)); }
+  public RaisedFinding provenBy(Criterion criterion) {
+    return with(finding -> finding.proof(criterion));
+  }
 
-/** Says why no replay can prove the remedy. */
-public RaisedFinding unprovable(String reason) { return with(finding -> finding.proof(new Proof.Unprovable(reason))); }
+  /** Says why no replay can prove the remedy. */
+  public RaisedFinding unprovable(String reason) {
+    return with(finding -> finding.proof(new Proof.Unprovable(reason)));
+  }
 
-public RaisedFinding anatomy(Anatomy batch) {
+  public RaisedFinding anatomy(Anatomy batch) {
     return with(finding -> finding.anatomy(batch));
   }
 

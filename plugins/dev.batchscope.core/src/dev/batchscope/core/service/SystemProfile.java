@@ -39,9 +39,11 @@ public interface SystemProfile {
   }
 
   /** The what-if setting that keeps payloads of a kind, by their names, outside the system. */
-default Optional<String> settingToKeepOutside(String noun) { return Optional.empty(); }
+  default Optional<String> settingToKeepOutside(String noun) {
+    return Optional.empty();
+  }
 
-/** What a user can do about a kind of payload that clients send again and again. */
+  /** What a user can do about a kind of payload that clients send again and again. */
   default String remedyForResending(String noun) {
     return "Keep the "
         + noun

@@ -1,7 +1,5 @@
 package dev.batchscope.replay.lab;
 
-import dev.batchscope.core.result.Topic;
-import dev.batchscope.replay.Metrics;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Value;
@@ -9,8 +7,10 @@ import dev.batchscope.core.result.Graphic;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.core.result.Unit;
 import dev.batchscope.replay.LimitUse;
+import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.Outcome;
 import dev.batchscope.replay.Setting;
 import dev.batchscope.replay.Tally;
@@ -68,16 +68,29 @@ public record ComparisonReport(WhatIfComparison comparison) {
         .build();
   }
 
-  /** What a report of the case or a reply shows of it: the conclusions, one chart and the outcomes. It is empty without a design. */
-public Result brief() {
-  if (comparison.trials().size() < 2) { return Result.builder().build(); }
-  List<String> conclusions = Stream.concat(new Verdicts(comparison).conclusions().stream(), comparison.fit().sentence().stream()).toList();
-  Result.Builder result = Result.builder().add(new LabCharts(comparison, comparison.trials()).compare()).add(outcomes().withNote(String.join("\n", conclusions))).addUnlessEmpty(notModelled());
-  conclusions.forEach(result::say);
-  return result.build().about(Topic.WHAT_IF);
-}
+  /**
+   * What a report of the case or a reply shows of it: the conclusions, one chart and the outcomes.
+   * It is empty without a design.
+   */
+  public Result brief() {
+    if (comparison.trials().size() < 2) {
+      return Result.builder().build();
+    }
+    List<String> conclusions =
+        Stream.concat(
+                new Verdicts(comparison).conclusions().stream(),
+                comparison.fit().sentence().stream())
+            .toList();
+    Result.Builder result =
+        Result.builder()
+            .add(new LabCharts(comparison, comparison.trials()).compare())
+            .add(outcomes().withNote(String.join("\n", conclusions)))
+            .addUnlessEmpty(notModelled());
+    conclusions.forEach(result::say);
+    return result.build().about(Topic.WHAT_IF);
+  }
 
-/** The tables besides that of the outcomes, without the empty ones. */
+  /** The tables besides that of the outcomes, without the empty ones. */
   public List<Table> details() {
     // Scripts find the first table of each sort under its own id.
     Set<String> ids = new HashSet<>();
@@ -131,8 +144,12 @@ public Result brief() {
             Map.entry("processingMillis", Yardstick.PROCESSING),
             Map.entry("peakMemoryBytes", Yardstick.MEMORY),
             Map.entry(Tally.STREAMS, Yardstick.STREAMS),
-            Map.entry(Tally.REACHABLE_WORKERS, Yardstick.REACH), Map.entry(Metrics.TIME_OUTS.code(), Yardstick.TIME_OUTS), Map.entry(Metrics.WAITING_JOBS.code(), Yardstick.WAITING_JOBS),
- Map.entry(Metrics.LOST_MESSAGES.code(), Yardstick.LOST_MESSAGES), Map.entry(Metrics.KEPT_BYTES.code(), Yardstick.KEPT), Map.entry(Metrics.STATE_BYTES.code(), Yardstick.STATE))
+            Map.entry(Tally.REACHABLE_WORKERS, Yardstick.REACH),
+            Map.entry(Metrics.TIME_OUTS.code(), Yardstick.TIME_OUTS),
+            Map.entry(Metrics.WAITING_JOBS.code(), Yardstick.WAITING_JOBS),
+            Map.entry(Metrics.LOST_MESSAGES.code(), Yardstick.LOST_MESSAGES),
+            Map.entry(Metrics.KEPT_BYTES.code(), Yardstick.KEPT),
+            Map.entry(Metrics.STATE_BYTES.code(), Yardstick.STATE))
         .filter(column -> comparison.yardsticks().contains(column.getValue()))
         .forEach(
             column ->

@@ -1,10 +1,9 @@
 package dev.batchscope.replay.lab;
 
-import dev.batchscope.replay.lab.Ladder.Found;
-
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.Outcome;
 import dev.batchscope.replay.Setting;
+import dev.batchscope.replay.lab.Ladder.Found;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +11,6 @@ import java.util.stream.Stream;
 
 /** Finds the smallest setting, upgrade and proposal that meet some goals. */
 record GoalSearch(Replays replays, List<Goal> goals, Outcome baseline, TimeFit fit) {
-  
 
   List<Recommendation> find() {
     List<Ladder> ladders =
@@ -60,8 +58,12 @@ record GoalSearch(Replays replays, List<Goal> goals, Outcome baseline, TimeFit f
    */
   private Optional<Found> smallest(Ladder ladder) {
     List<Goal> missed = goals.stream().filter(goal -> !goal.isMetBy(baseline)).toList();
-    return ladder.smallest(change -> attempt(change, missed))
- .filter(found -> Goal.areMet(goals, found.outcome()) && found.outcome().overLimit() <= baseline.overLimit());
+    return ladder
+        .smallest(change -> attempt(change, missed))
+        .filter(
+            found ->
+                Goal.areMet(goals, found.outcome())
+                    && found.outcome().overLimit() <= baseline.overLimit());
   }
 
   private Optional<Outcome> attempt(Arguments change, List<Goal> wanted) {

@@ -126,14 +126,20 @@ public final class Lab {
       subjects.forEach(
           one ->
               one.simulator()
-                  .check(runOf(one.log(), true, Run.Interest.NONE, new Progress()).with(variant.settings())));
+                  .check(
+                      runOf(one.log(), true, Run.Interest.NONE, new Progress())
+                          .with(variant.settings())));
     }
     return variants;
   }
 
   public WhatIfComparison run(Experiment experiment, Progress progress) {
     List<Variant> variants = plan(experiment);
-    try (Replays replays = open(experiment.settingNames(), Run.Interest.in(variants.stream().map(Variant::settings), ""), progress)) {
+    try (Replays replays =
+        open(
+            experiment.settingNames(),
+            Run.Interest.in(variants.stream().map(Variant::settings), ""),
+            progress)) {
       return new ExperimentRun(replays, experiment).compare(variants);
     }
   }
@@ -147,7 +153,9 @@ public final class Lab {
         open(
             trials.stream()
                 .flatMap(trial -> trial.variant().settings().texts().keySet().stream())
-                .collect(toSet()), Run.Interest.in(trials.stream().map(trial -> trial.variant().settings()), ""), progress)) {
+                .collect(toSet()),
+            Run.Interest.in(trials.stream().map(trial -> trial.variant().settings()), ""),
+            progress)) {
       return OffendingBatch.under(trials, replays);
     }
   }
@@ -173,7 +181,8 @@ public final class Lab {
         options,
         progress,
         scope.time(),
-        scope.refusedPayload().filter(unused -> takesPayload), interest);
+        scope.refusedPayload().filter(unused -> takesPayload),
+        interest);
   }
 
   private List<Replayed> candidates() {

@@ -28,7 +28,8 @@ import java.util.stream.Stream;
 public record LabCharts(WhatIfComparison comparison, List<Trial> shown) {
   private static final int MAX_COLUMNS = 5;
   private static final int MAX_PANELS_IN_REPORT = 13;
-  private static final List<Yardstick> COLUMNS = Yardstick.andTheApplication(
+  private static final List<Yardstick> COLUMNS =
+      Yardstick.andTheApplication(
           Yardstick.LARGEST,
           Yardstick.LARGEST_FITTING,
           Yardstick.WRITTEN,
@@ -172,7 +173,12 @@ public record LabCharts(WhatIfComparison comparison, List<Trial> shown) {
                         Yardstick.LARGEST,
                         Yardstick.WAIT,
                         Yardstick.WRITTEN,
-                        Yardstick.LATENESS, Yardstick.REACH, Yardstick.TIME_OUTS, Yardstick.WAITING_JOBS, Yardstick.KEPT) .filter(among::contains)
+                        Yardstick.LATENESS,
+                        Yardstick.REACH,
+                        Yardstick.TIME_OUTS,
+                        Yardstick.WAITING_JOBS,
+                        Yardstick.KEPT)
+                    .filter(among::contains)
                     .max(
                         Comparator.comparingDouble(
                             yardstick ->

@@ -1,17 +1,22 @@
 package dev.batchscope.replay.lab;
 
-import java.util.function.Function;
-import dev.batchscope.replay.Outcome;
 import dev.batchscope.core.service.Arguments;
+import dev.batchscope.replay.Outcome;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A change whose values run from the smallest to the largest. */
 record Ladder(List<String> assignments) {
   /** A step, with what came of it. */
   record Found(Arguments change, Outcome outcome) {}
 
-  int steps() { return assignments.stream().mapToInt(assignment -> assignment.split(",", -1).length).max().orElse(1); }
+  int steps() {
+    return assignments.stream()
+        .mapToInt(assignment -> assignment.split(",", -1).length)
+        .max()
+        .orElse(1);
+  }
 
   Arguments step(int number) {
     Arguments change = Arguments.NONE;
@@ -31,7 +36,12 @@ record Ladder(List<String> assignments) {
     while (best.isPresent() && meeting - failing > 1) {
       int middle = (failing + meeting) / 2;
       Optional<Outcome> outcome = attempt.apply(step(middle));
-      if (outcome.isPresent()) { best = outcome; meeting = middle; } else { failing = middle; }
+      if (outcome.isPresent()) {
+        best = outcome;
+        meeting = middle;
+      } else {
+        failing = middle;
+      }
     }
     Arguments change = step(meeting);
     return best.map(outcome -> new Found(change, outcome));

@@ -8,7 +8,8 @@ import java.util.OptionalDouble;
 
 /** Orders outcomes that all meet their goals, by what they cost against the baseline. */
 record Ranking(Outcome baseline, TimeFit fit) {
-  private static final List<Yardstick> COSTS = Yardstick.andTheApplication(
+  private static final List<Yardstick> COSTS =
+      Yardstick.andTheApplication(
           Yardstick.WRITTEN,
           Yardstick.WAIT,
           Yardstick.LATENESS,

@@ -1,7 +1,7 @@
 package dev.batchscope.replay.lab;
 
-import dev.batchscope.replay.Prescription;
 import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Parallel;
 import dev.batchscope.core.Progress;
@@ -11,6 +11,7 @@ import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.Outcome;
+import dev.batchscope.replay.Prescription;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Simulator;
 import dev.batchscope.replay.Tally;
@@ -177,14 +178,29 @@ final class Replays implements AutoCloseable {
   }
 
   /** In the words of the logs' system or, where it has none, in those of the settings. */
-Prescription prescribe(Arguments changes) {
-  return parts.stream().limit(1).flatMap(part -> part.simulator().prescribe(part.run().with(changes)).stream()).findFirst()
-    .orElseGet(() -> new Prescription(settings.weakestOf(changes).orElseThrow().standing(),
-       changes.texts().entrySet().stream().map(change -> "The replay sets " + change.getKey() + " to " + change.getValue().get(0) + ". " + settings.named(change.getKey()).basis()).collect(joining(" ")),
-       Optional.empty()));
-}
+  Prescription prescribe(Arguments changes) {
+    return parts.stream()
+        .limit(1)
+        .flatMap(part -> part.simulator().prescribe(part.run().with(changes)).stream())
+        .findFirst()
+        .orElseGet(
+            () ->
+                new Prescription(
+                    settings.weakestOf(changes).orElseThrow().standing(),
+                    changes.texts().entrySet().stream()
+                        .map(
+                            change ->
+                                "The replay sets "
+                                    + change.getKey()
+                                    + " to "
+                                    + change.getValue().get(0)
+                                    + ". "
+                                    + settings.named(change.getKey()).basis())
+                        .collect(joining(" ")),
+                    Optional.empty()));
+  }
 
-/** Whether the simulators accept these settings together. */
+  /** Whether the simulators accept these settings together. */
   boolean allows(Arguments changes) {
     try {
       parts.forEach(part -> part.simulator().check(part.run().with(changes)));

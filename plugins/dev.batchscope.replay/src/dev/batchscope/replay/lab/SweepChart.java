@@ -1,6 +1,5 @@
 package dev.batchscope.replay.lab;
 
-import dev.batchscope.replay.NamedValues;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -10,6 +9,7 @@ import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Unit;
+import dev.batchscope.replay.NamedValues;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -189,10 +189,13 @@ public record SweepChart(WhatIfComparison comparison) {
     if (!run.variant().settings().texts().containsKey(setting)) {
       return OptionalDouble.empty();
     }
-    if (comparison.settings().named(setting).parameter().parse(run.variant().valueOf(setting)) instanceof NamedValues<?> named) {
-  return named.byName().values().stream().mapToDouble(one -> ((Number) one).doubleValue()).max();
-}
-Value value = comparison.settings().valueOf(setting, run.variant().valueOf(setting));
+    if (comparison.settings().named(setting).parameter().parse(run.variant().valueOf(setting))
+        instanceof NamedValues<?> named) {
+      return named.byName().values().stream()
+          .mapToDouble(one -> ((Number) one).doubleValue())
+          .max();
+    }
+    Value value = comparison.settings().valueOf(setting, run.variant().valueOf(setting));
     return value instanceof Value.Decimal decimal
         ? OptionalDouble.of(decimal.value())
         : value instanceof Value.Whole
@@ -208,7 +211,12 @@ Value value = comparison.settings().valueOf(setting, run.variant().valueOf(setti
   }
 
   private Unit unitOf(String setting) {
-    return switch (comparison.settings().named(setting).parameter().label().replaceFirst(".*:", "")) {
+    return switch (comparison
+        .settings()
+        .named(setting)
+        .parameter()
+        .label()
+        .replaceFirst(".*:", "")) {
       case "SIZE" -> Unit.BYTES;
       case "TIME" -> Unit.MILLIS;
       case "FACTOR" -> Unit.FACTOR;

@@ -17,7 +17,8 @@ public record Verdicts(WhatIfComparison comparison) {
   /** Beyond so many runs, the table speaks for them. */
   private static final int MAX_TOLD = 6;
 
-  private static final List<Yardstick> TOLD = Yardstick.andTheApplication(
+  private static final List<Yardstick> TOLD =
+      Yardstick.andTheApplication(
           Yardstick.WRITTEN,
           Yardstick.MESSAGES,
           Yardstick.WAIT,

@@ -72,11 +72,23 @@ public record WhatIfComparison(
   }
 
   /** The same with only some of its runs, which keep their letters. */
-public WhatIfComparison only(List<Trial> chosen) {
-  return new WhatIfComparison(logs, introduction, settings, observed, baseline, runs.stream().filter(chosen::contains).toList(), fit, goals, List.of(), forecast, List.of(), caveats);
-}
+  public WhatIfComparison only(List<Trial> chosen) {
+    return new WhatIfComparison(
+        logs,
+        introduction,
+        settings,
+        observed,
+        baseline,
+        runs.stream().filter(chosen::contains).toList(),
+        fit,
+        goals,
+        List.of(),
+        forecast,
+        List.of(),
+        caveats);
+  }
 
-/** The baseline and then the runs, but for one that changes nothing by its settings. */
+  /** The baseline and then the runs, but for one that changes nothing by its settings. */
   public List<Trial> trials() {
     return Stream.concat(
             Stream.of(baseline),

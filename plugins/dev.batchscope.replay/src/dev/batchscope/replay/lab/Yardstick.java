@@ -1,22 +1,22 @@
 package dev.batchscope.replay.lab;
 
-import dev.batchscope.core.result.Metric;
-import dev.batchscope.replay.Metrics;
-import java.util.Map;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.result.Chart;
+import dev.batchscope.core.result.Metric;
 import dev.batchscope.core.result.Unit;
+import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.Outcome;
 import dev.batchscope.replay.Tally;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
@@ -35,14 +35,15 @@ public enum Yardstick {
   BACKLOG("backlog", "Backlog", Unit.COUNT),
   STREAMS("streams", "Job streams", Unit.COUNT),
   REACH("workers", "Workers that a job can reach", Unit.FACTOR),
-TIME_OUTS("timeouts", "Time-outs", Unit.COUNT),
-WAITING_JOBS("waiting-jobs", "Waiting jobs", Unit.COUNT),
-LOST_MESSAGES("lost-messages", "Lost messages", Unit.COUNT),
-KEPT("kept", "Kept in the state", Unit.BYTES),
-STATE("state", "State", Unit.BYTES);
+  TIME_OUTS("timeouts", "Time-outs", Unit.COUNT),
+  WAITING_JOBS("waiting-jobs", "Waiting jobs", Unit.COUNT),
+  LOST_MESSAGES("lost-messages", "Lost messages", Unit.COUNT),
+  KEPT("kept", "Kept in the state", Unit.BYTES),
+  STATE("state", "State", Unit.BYTES);
 
-/** The measures of what only some settings change, and so only some runs have. */
-private static final List<Yardstick> OF_THE_APPLICATION = List.of(TIME_OUTS, WAITING_JOBS, LOST_MESSAGES, KEPT, STATE);
+  /** The measures of what only some settings change, and so only some runs have. */
+  private static final List<Yardstick> OF_THE_APPLICATION =
+      List.of(TIME_OUTS, WAITING_JOBS, LOST_MESSAGES, KEPT, STATE);
 
   private final String code;
   private final String label;
@@ -69,15 +70,34 @@ private static final List<Yardstick> OF_THE_APPLICATION = List.of(TIME_OUTS, WAI
   }
 
   /** The lab's measure that comes closest to the metric of a proof. */
-public static Optional<Yardstick> closestTo(Metric metric) {
-  return Optional.ofNullable(Map.of(Metrics.REFUSED, LARGEST, Metrics.FULLNESS, LARGEST, Metrics.QUEUE_WAIT, WAIT, Metrics.VARIABLE_BYTES, WRITTEN,
-     Metrics.TIME_OUTS, TIME_OUTS, Metrics.WAITING_JOBS, WAITING_JOBS, Metrics.KEPT_BYTES, KEPT, Metrics.STREAMS, STREAMS).get(metric));
-}
+  public static Optional<Yardstick> closestTo(Metric metric) {
+    return Optional.ofNullable(
+        Map.of(
+                Metrics.REFUSED,
+                LARGEST,
+                Metrics.FULLNESS,
+                LARGEST,
+                Metrics.QUEUE_WAIT,
+                WAIT,
+                Metrics.VARIABLE_BYTES,
+                WRITTEN,
+                Metrics.TIME_OUTS,
+                TIME_OUTS,
+                Metrics.WAITING_JOBS,
+                WAITING_JOBS,
+                Metrics.KEPT_BYTES,
+                KEPT,
+                Metrics.STREAMS,
+                STREAMS)
+            .get(metric));
+  }
 
-/** Some measures, followed by those of the application. */
-public static List<Yardstick> andTheApplication(Yardstick... usual) { return Stream.concat(Stream.of(usual), OF_THE_APPLICATION.stream()).toList(); }
+  /** Some measures, followed by those of the application. */
+  public static List<Yardstick> andTheApplication(Yardstick... usual) {
+    return Stream.concat(Stream.of(usual), OF_THE_APPLICATION.stream()).toList();
+  }
 
-public String label() {
+  public String label() {
     return label;
   }
 
@@ -119,11 +139,11 @@ public String label() {
       case BACKLOG -> outcome.curves().backlog().stream().mapToDouble(Chart.Point::y).max();
       case STREAMS -> outcome.extra(Tally.STREAMS);
       case REACH -> outcome.extra(Tally.REACHABLE_WORKERS);
-case TIME_OUTS -> outcome.extra(Metrics.TIME_OUTS.code());
-case WAITING_JOBS -> outcome.extra(Metrics.WAITING_JOBS.code());
-case LOST_MESSAGES -> outcome.extra(Metrics.LOST_MESSAGES.code());
-case KEPT -> outcome.extra(Metrics.KEPT_BYTES.code());
-case STATE -> outcome.extra(Metrics.STATE_BYTES.code());
+      case TIME_OUTS -> outcome.extra(Metrics.TIME_OUTS.code());
+      case WAITING_JOBS -> outcome.extra(Metrics.WAITING_JOBS.code());
+      case LOST_MESSAGES -> outcome.extra(Metrics.LOST_MESSAGES.code());
+      case KEPT -> outcome.extra(Metrics.KEPT_BYTES.code());
+      case STATE -> outcome.extra(Metrics.STATE_BYTES.code());
     };
   }
 
@@ -160,7 +180,12 @@ case STATE -> outcome.extra(Metrics.STATE_BYTES.code());
    * little.
    */
   public double ratio(double value, double baseline) {
-    double unnoticed = isTime() ? 5 : this == MEMORY ? (double) Bytes.MIB / 4 : OF_THE_APPLICATION.contains(this) ? 1 : 1e-9;
+    double unnoticed =
+        isTime()
+            ? 5
+            : this == MEMORY
+                ? (double) Bytes.MIB / 4
+                : OF_THE_APPLICATION.contains(this) ? 1 : 1e-9;
     return (value + unnoticed) / (baseline + unnoticed);
   }
 

@@ -100,7 +100,7 @@ record BarChartDrawing(BarChart chart) implements Drawing {
         + (bars.stream().anyMatch(bar -> bar.high() > bar.low())
             ? "A whisker is the range of an estimate. "
             : "")
-        + "Each column has its own scale.";
+        + (chart.columns().size() > 1 ? "Each column has its own scale." : "");
   }
 
   /** Returns where the columns begin. */

@@ -3,6 +3,8 @@ package dev.batchscope.report.chart;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.batchscope.core.InputException;
+import dev.batchscope.core.result.BarChart;
+import dev.batchscope.core.result.FlowChart;
 import dev.batchscope.core.result.Graphic;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,6 +18,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 /** Charts as image files. */
 public final class ChartImages {
   private static final int WIDTH = 1100;
+  private static final int NARROW_WIDTH = 720;
   private static final double SCALE = 1.5;
 
   private ChartImages() {}
@@ -37,11 +40,19 @@ public final class ChartImages {
     checkName(file);
     return file.toString().toLowerCase(Locale.ROOT).endsWith(".svg")
         ? svg(drawing, palette, WIDTH, drawing.height(), zoom).getBytes(UTF_8)
-        : png(drawing, palette, zoom);
+        : png(drawing, palette, WIDTH, zoom);
   }
 
   public static byte[] png(Graphic graphic) {
-    return png(Drawing.of(graphic), Palette.LIGHT, Optional.empty());
+    return png(Drawing.of(graphic), Palette.LIGHT, WIDTH, Optional.empty());
+  }
+
+  /** For a page as narrow as a letter, where the usual width would shrink its labels. */
+  public static byte[] narrowPng(Graphic graphic) {
+    boolean isWide =
+        graphic instanceof FlowChart
+            || (graphic instanceof BarChart bars && bars.columns().size() > 2);
+    return png(Drawing.of(graphic), Palette.LIGHT, isWide ? WIDTH : NARROW_WIDTH, Optional.empty());
   }
 
   public static String svg(
@@ -53,11 +64,12 @@ public final class ChartImages {
     return graphics.document(width, height);
   }
 
-  private static byte[] png(Drawing drawing, Palette palette, Optional<Picture.Span> zoom) {
+  private static byte[] png(
+      Drawing drawing, Palette palette, int width, Optional<Picture.Span> zoom) {
     var bytes = new ByteArrayOutputStream();
     try (var out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(
-          drawing.draw(palette, WIDTH, drawing.height(), SCALE, zoom).image(), "png", out);
+          drawing.draw(palette, width, drawing.height(), SCALE, zoom).image(), "png", out);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }

@@ -19,9 +19,7 @@ public final class CustomerRequest {
     List<String> all =
         result.notChecked().stream()
             .flatMap(gap -> ASKING.matcher(gap.reason()).results())
-            .map(
-                asked ->
-                    Words.printable(CustomerText.of(asked.group(1))))
+            .map(asked -> Words.printable(CustomerText.of(asked.group(1))))
             .distinct()
             .toList();
     return all.stream()

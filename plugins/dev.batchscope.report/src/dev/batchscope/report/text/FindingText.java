@@ -1,17 +1,17 @@
 package dev.batchscope.report.text;
 
-import dev.batchscope.core.result.Configuration;
-import dev.batchscope.core.result.Fix;
-import dev.batchscope.core.result.Proof;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Subject;
+import dev.batchscope.core.result.Configuration;
 import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Fix;
+import dev.batchscope.core.result.Proof;
 import dev.batchscope.core.result.Result;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the text, the HTML and the window say about a finding, below its summary. */
@@ -27,19 +27,28 @@ public record FindingText(Finding finding, Result result) {
   }
 
   /** What a replay has shown of the remedy, if one was asked for and has something to say. */
-public List<Paragraph> proof() {
-  if (finding.proof() instanceof Proof.Unproven unproven) {
-    return Paragraph.unlessEmpty("Not proven", unproven.reason().equals(Proof.NONE.reason()) ? "" : unproven.reason());
+  public List<Paragraph> proof() {
+    if (finding.proof() instanceof Proof.Unproven unproven) {
+      return Paragraph.unlessEmpty(
+          "Not proven", unproven.reason().equals(Proof.NO_WHAT_IF) ? "" : unproven.reason());
+    }
+    return finding
+        .fix()
+        .map(
+            fix ->
+                joined(
+                    Paragraph.unlessEmpty(
+                        "Fix", fix.advice().equals(finding.remedy()) ? "" : fix.advice()),
+                    Paragraph.unlessEmpty("Proof", fix.sentence()),
+                    Paragraph.unlessEmpty("Caveat", String.join(" ", fix.caveats()))))
+        .orElse(List.of());
   }
-  return finding.fix().map(fix -> joined(
-      Paragraph.unlessEmpty("Fix", fix.advice().equals(finding.remedy()) ? "" : fix.advice()),
-      Paragraph.unlessEmpty("Proof", fix.sentence()),
-      Paragraph.unlessEmpty("Mind", String.join(" ", fix.caveats())))).orElse(List.of());
-}
 
-public Optional<Configuration> configuration() { return finding.fix().flatMap(Fix::configuration); }
+  public Optional<Configuration> configuration() {
+    return finding.fix().flatMap(Fix::configuration);
+  }
 
-/** What it is about, how it relates to other findings, and why it was raised. */
+  /** What it is about, how it relates to other findings, and why it was raised. */
   public List<Paragraph> background() {
     return joined(
         Paragraph.listing("Follows", causes("The likely cause is", finding.causes().likely())),
@@ -57,7 +66,13 @@ public Optional<Configuration> configuration() { return finding.fix().flatMap(Fi
 
   /** The command that simulates its remedy. */
   public List<Paragraph> whatIf() {
-    return Paragraph.unlessEmpty("What-if", finding.fix().map(fix -> "simulate --finding " + quoted(finding.ref())).or(() -> finding.whatIf().map(FindingText::command)).orElse(""));
+    return Paragraph.unlessEmpty(
+        "What-if",
+        finding
+            .fix()
+            .map(fix -> "simulate --finding " + quoted(finding.ref()))
+            .or(() -> finding.whatIf().map(FindingText::command))
+            .orElse(""));
   }
 
   public List<Paragraph> all() {
@@ -69,9 +84,13 @@ public Optional<Configuration> configuration() { return finding.fix().flatMap(Fi
     return Words.printable(finding.summary())
         + "\n\n"
         + joined(advice(), proof(), background(), evidence(Integer.MAX_VALUE)).stream()
-            .map(one -> (one.label().isEmpty() ? "  " : one.label() + ": ") + one.text() + "\n") .collect(joining()) + configuration().map(settings -> "\n" + settings.text()).orElse(""); }
+            .map(one -> (one.label().isEmpty() ? "  " : one.label() + ": ") + one.text() + "\n")
+            .collect(joining())
+        + configuration().map(settings -> "\n" + settings.text()).orElse("");
+  }
 
-  @SafeVarargs public static List<Paragraph> joined(List<Paragraph>... parts) {
+  @SafeVarargs
+  public static List<Paragraph> joined(List<Paragraph>... parts) {
     return Stream.of(parts).flatMap(List::stream).toList();
   }
 

@@ -52,7 +52,7 @@ public final class CaseBar {
     button(bar, "openFolder", "folder", "Folder…", WindowCommand.OPEN_FOLDER);
     button(bar, "willItFit", View.FIT.id(), "Will it fit?", WindowCommand.FIT);
     Button reply = button(bar, "reply", View.REPLY.id(), "Reply", WindowCommand.REPLY);
-Button report = button(bar, "report", "report", "Report…", WindowCommand.REPORT);
+    Button report = button(bar, "report", "report", "Report…", WindowCommand.REPORT);
     report.setToolTipText("One HTML file for the ticket, with no payload content");
     Button back = button(bar, "back", "back", "", WindowCommand.BACK);
     Button forward = button(bar, "forward", "forward", "", WindowCommand.FORWARD);

@@ -1,11 +1,10 @@
 package dev.batchscope.ui.app;
 
-import dev.batchscope.core.result.Finding;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.app.PinText;
 import dev.batchscope.core.browse.Range;
+import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.report.text.Cells;
 import dev.batchscope.ui.model.CaseActions;
@@ -17,6 +16,7 @@ import dev.batchscope.ui.view.View;
 import dev.batchscope.ui.view.findings.ChecksPart;
 import dev.batchscope.ui.widget.Offers;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -39,7 +39,9 @@ public final class CommandHandler {
           WindowCommand.REPORT,
           WindowCommand.CLOSE,
           WindowCommand.COPY_REQUEST,
-          WindowCommand.PIN, WindowCommand.PROVE, WindowCommand.PROVE_ALL,
+          WindowCommand.PIN,
+          WindowCommand.PROVE,
+          WindowCommand.PROVE_ALL,
           WindowCommand.FILTER,
           WindowCommand.LIMIT,
           WindowCommand.CLEAR_RANGE);
@@ -86,9 +88,16 @@ public final class CommandHandler {
       case COPY -> offer(Offers.Offer.COPY, shell);
       case COPY_REQUEST -> ChecksPart.copyRequest(workbench, shell);
       case PIN -> pin(workbench.openCase(), navigation);
-      case PROVE -> selectedFinding(workbench, navigation).ifPresentOrElse(finding -> workbench.conclusions().prove(List.of(finding)), () -> workbench.openCase().confirm("First select a finding."));
-case PROVE_ALL -> workbench.conclusions().prove(workbench.openCase().current().orElseThrow().result().findings());
-case FILTER -> filter(navigation);
+      case PROVE ->
+          selectedFinding(workbench, navigation)
+              .ifPresentOrElse(
+                  finding -> workbench.conclusions().prove(List.of(finding)),
+                  () -> workbench.openCase().confirm("First select a finding."));
+      case PROVE_ALL ->
+          workbench
+              .conclusions()
+              .prove(workbench.openCase().current().orElseThrow().result().findings());
+      case FILTER -> filter(navigation);
       case LIMIT -> get(CaseBar.class).focusLimit();
       case CLEAR_RANGE -> workbench.scope().select(Range.ALL);
       case SEARCH -> get(CaseBar.class).focusSearch();
@@ -147,7 +156,8 @@ case FILTER -> filter(navigation);
     navigation.show(navigation.current());
   }
 
-  private static Optional<Finding> selectedFinding(WorkbenchModel workbench, Navigation navigation) {
+  private static Optional<Finding> selectedFinding(
+      WorkbenchModel workbench, Navigation navigation) {
     View view = navigation.current();
     Ref selected =
         view == View.SUMMARY
@@ -161,12 +171,13 @@ case FILTER -> filter(navigation);
                 selected instanceof Ref.ToFinding finding
                     ? analyzed.result().finding(finding.ref())
                     : Optional.empty());
-}
+  }
 
-/** The rule of the selected finding, or else what the manual says of the view. */
-private static Place helpOn(WorkbenchModel workbench, Navigation navigation) {
-View view = navigation.current();
-return selectedFinding(workbench, navigation).<Place>map(finding -> new Place.RulePage(finding.id()))
+  /** The rule of the selected finding, or else what the manual says of the view. */
+  private static Place helpOn(WorkbenchModel workbench, Navigation navigation) {
+    View view = navigation.current();
+    return selectedFinding(workbench, navigation)
+        .<Place>map(finding -> new Place.RulePage(finding.id()))
         .orElse(
             new Place.Page(
                 "workbench",
@@ -177,7 +188,7 @@ return selectedFinding(workbench, navigation).<Place>map(finding -> new Place.Ru
                   case STREAMS -> "job-streams";
                   case BATCHES, RECORDS, STATE, TABLES -> "tables-and-charts";
                   case LAB -> "the-what-if-lab";
-case REPLY -> "the-reply";
+                  case REPLY -> "the-reply";
                   case FIT, QUERY -> "will-it-fit";
                   case OUTLINE, INSPECTOR, NOTES, INPUTS, MANUAL -> "";
                 }));

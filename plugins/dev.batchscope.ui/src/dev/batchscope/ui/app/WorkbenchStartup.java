@@ -1,6 +1,5 @@
 package dev.batchscope.ui.app;
 
-import dev.batchscope.ui.model.Conclusions;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.InputException;
@@ -8,6 +7,7 @@ import dev.batchscope.core.app.Services;
 import dev.batchscope.core.cache.Cache;
 import dev.batchscope.core.io.StartScript;
 import dev.batchscope.core.service.Extensions;
+import dev.batchscope.ui.model.Conclusions;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.model.Preferences;
 import dev.batchscope.ui.model.Prompts;
@@ -54,7 +54,11 @@ public final class WorkbenchStartup {
     var model = new OpenCase(services, cache(), tasks, scope);
     var started =
         new WorkbenchModel(
-            model, tasks, scope, new Conclusions(model, tasks), new Preferences(() -> model.setup().inputs()),
+            model,
+            tasks,
+            scope,
+            new Conclusions(model, tasks),
+            new Preferences(() -> model.setup().inputs()),
             () -> requireNonNull(context.get(Prompts.class)),
             () -> requireNonNull(context.get(Navigation.class)));
     workbench = started;

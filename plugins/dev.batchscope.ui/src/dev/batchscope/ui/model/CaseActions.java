@@ -1,12 +1,12 @@
 package dev.batchscope.ui.model;
 
-import dev.batchscope.replay.lab.ComparisonReport;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.app.SavedCaseFile;
 import dev.batchscope.core.io.CaseFiles;
 import dev.batchscope.core.io.OutputFiles;
 import dev.batchscope.core.result.Result;
+import dev.batchscope.replay.lab.ComparisonReport;
 import dev.batchscope.report.ReportFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -174,9 +174,15 @@ public record CaseActions(WorkbenchModel workbench) {
         .current()
         .ifPresent(
             analyzed -> {
- Result result = workbench.conclusions().result(analyzed);
- exportReport("Batchscope report: " + analyzed.title(), workbench.conclusions().designs().map(ticked -> result.showing(new ComparisonReport(ticked).brief())).orElse(result));
-});
+              Result result = workbench.conclusions().result(analyzed);
+              exportReport(
+                  "Batchscope report: " + analyzed.title(),
+                  workbench
+                      .conclusions()
+                      .designs()
+                      .map(ticked -> result.showing(new ComparisonReport(ticked).brief()))
+                      .orElse(result));
+            });
   }
 
   public void exportReport(String title, Result result) {

@@ -62,8 +62,8 @@ public final class OpenCase {
   }
 
   /**
-   * A case that was never saved has something to lose only once it has notes, pins or words for the reply. Designs alone
-   * are quickly made again.
+   * A case that was never saved has something to lose only once it has notes, pins or words for the
+   * reply. Designs alone are quickly made again.
    */
   public boolean hasUnsavedChanges() {
     return file.isPresent()
@@ -75,9 +75,11 @@ public final class OpenCase {
     setup = setup.withNotes(notes);
   }
 
-  public void setReply(String words) { setup = setup.withReply(words); }
+  public void setReply(String words) {
+    setup = setup.withReply(words);
+  }
 
-/** Pins a target, or takes its pin away. */
+  /** Pins a target, or takes its pin away. */
   public void togglePin(Ref ref) {
     List<Ref> pins = new ArrayList<>(setup.pins());
     if (!pins.remove(ref)) {

@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 public record WorkbenchModel(
     OpenCase openCase,
     Tasks tasks,
-    Scope scope, Conclusions conclusions, Preferences preferences,
+    Scope scope,
+    Conclusions conclusions,
+    Preferences preferences,
     Supplier<Prompts> prompting,
     Supplier<Guide> guiding) {
   Guide guide() {

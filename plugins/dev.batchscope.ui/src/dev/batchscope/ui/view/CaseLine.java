@@ -1,17 +1,13 @@
 package dev.batchscope.ui.view;
 
-import dev.batchscope.report.text.Glance;
 import static java.util.stream.Collectors.joining;
 
-import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
-import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Span;
-import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Result;
+import dev.batchscope.report.text.Glance;
 import dev.batchscope.ui.model.Analyzed;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -19,15 +15,16 @@ import java.util.stream.Stream;
 public final class CaseLine {
   private CaseLine() {}
 
-  public static Optional<Span> spanOf(Result result) { return new Glance(result).span(); }
+  public static Optional<Span> spanOf(Result result) {
+    return new Glance(result).span();
+  }
 
-public static String of(Analyzed analyzed) {
+  public static String of(Analyzed analyzed) {
     var glance = new Glance(analyzed.result());
     Case opened = analyzed.opened();
     return Stream.of(
             Stream.of("Synthetic demo").filter(unused -> analyzed.synthetic()),
-            Stream.of(
-                glance.releases()),
+            Stream.of(glance.releases()),
             Stream.of(
                 Stream.of(
                         Words.count(opened.logs().size(), "log"),
@@ -35,11 +32,10 @@ public static String of(Analyzed analyzed) {
                         Words.count(opened.dumps().size(), "dump"))
                     .filter(count -> !count.startsWith("0 "))
                     .collect(joining(", "))),
-            glance.span().map(Span::describe).stream(), glance.limits())
+            glance.span().map(Span::describe).stream(),
+            glance.limits())
         .flatMap(parts -> parts)
         .filter(part -> !part.isEmpty())
         .collect(joining("  ·  "));
   }
-
-  
 }

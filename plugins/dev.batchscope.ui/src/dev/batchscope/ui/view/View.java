@@ -22,7 +22,9 @@ public enum View {
   RECORDS,
   TABLES,
   INPUTS,
-  LAB, REPLY, FIT,
+  LAB,
+  REPLY,
+  FIT,
   QUERY,
   MANUAL;
 

@@ -22,14 +22,19 @@ public final class BurstStories {
   private BurstStories() {}
 
   /** Many timers come due at once. Each further scan finds most of them still waiting. */
-  static Consumer<SampleCluster> timerStorm(int timers, int scans) { return timers(timers, scans, 0); }
+  static Consumer<SampleCluster> timerStorm(int timers, int scans) {
+    return timers(timers, scans, 0);
+  }
 
-/** Timers whose due dates are spread evenly over some time, and so many scans, one every 100 ms. */
-public static Consumer<SampleCluster> timers(int timers, int scans, long spreadMillis) {
+  /**
+   * Timers whose due dates are spread evenly over some time, and so many scans, one every 100 ms.
+   */
+  public static Consumer<SampleCluster> timers(int timers, int scans, long spreadMillis) {
     return cluster -> {
       int dueIn = 2 * timers + 2_000;
       long first = cluster.now() + dueIn;
-var timer = new TimerCatch("until-midnight", number -> first + number * spreadMillis / timers);
+      var timer =
+          new TimerCatch("until-midnight", number -> first + number * spreadMillis / timers);
       var model = new Model("reminder", 3_000, timer);
       model.deploy(
           cluster,
@@ -64,30 +69,35 @@ var timer = new TimerCatch("until-midnight", number -> first + number * spreadMi
                 "price-tick",
                 1_000,
                 key -> cluster.after(1_000, () -> expired.add(key))));
-    Traffic.repeat(
-        cluster,
-        3,
-        60_000,
-        minute -> expire(partition, expired));
-}
-
-/** One run of the checker, which empties a list of the messages that are due. */
-static void expire(SamplePartition partition, List<Long> due) {
-  SampleCluster cluster = partition.cluster();
-  Value blank = cluster.shapes().of("MESSAGE").build();
-  List<Long> keys = List.copyOf(due);
-  due.clear();
-  if (Changes.PROCESSOR_SCANS_FOR_EXPIRY.include(cluster.setup().version())) {
-    partition.receive(List.of(emptyExpiry(cluster)), command -> expiring(cluster, keys));
-  } else if (Changes.MESSAGES_EXPIRE_IN_ONE_COMMAND.include(cluster.setup().version())) {
-    Value listing = cluster.shapes().of("MESSAGE_BATCH").with("messageKeys", keys.stream().map(Value.Key::new).toList()).build();
-    partition.receive(List.of(PlannedRecord.command("MESSAGE_BATCH", "EXPIRE", -1, listing)), command -> step -> keys.forEach(key -> step.event("MESSAGE", "EXPIRED", key, blank)));
-  } else {
-    partition.receive(keys.stream().map(key -> PlannedRecord.command("MESSAGE", "EXPIRE", key, blank)).toList(), command -> step -> step.event("MESSAGE", "EXPIRED", command.key(), blank));
+    Traffic.repeat(cluster, 3, 60_000, minute -> expire(partition, expired));
   }
-}
 
-private static PlannedRecord emptyExpiry(SampleCluster cluster) {
+  /** One run of the checker, which empties a list of the messages that are due. */
+  static void expire(SamplePartition partition, List<Long> due) {
+    SampleCluster cluster = partition.cluster();
+    Value blank = cluster.shapes().of("MESSAGE").build();
+    List<Long> keys = List.copyOf(due);
+    due.clear();
+    if (Changes.PROCESSOR_SCANS_FOR_EXPIRY.include(cluster.setup().version())) {
+      partition.receive(List.of(emptyExpiry(cluster)), command -> expiring(cluster, keys));
+    } else if (Changes.MESSAGES_EXPIRE_IN_ONE_COMMAND.include(cluster.setup().version())) {
+      Value listing =
+          cluster
+              .shapes()
+              .of("MESSAGE_BATCH")
+              .with("messageKeys", keys.stream().map(Value.Key::new).toList())
+              .build();
+      partition.receive(
+          List.of(PlannedRecord.command("MESSAGE_BATCH", "EXPIRE", -1, listing)),
+          command -> step -> keys.forEach(key -> step.event("MESSAGE", "EXPIRED", key, blank)));
+    } else {
+      partition.receive(
+          keys.stream().map(key -> PlannedRecord.command("MESSAGE", "EXPIRE", key, blank)).toList(),
+          command -> step -> step.event("MESSAGE", "EXPIRED", command.key(), blank));
+    }
+  }
+
+  private static PlannedRecord emptyExpiry(SampleCluster cluster) {
     return PlannedRecord.command(
         "MESSAGE_BATCH", "EXPIRE", -1, cluster.shapes().of("MESSAGE_BATCH").build());
   }

@@ -133,9 +133,19 @@ public record Scenario(
               1,
               TicketStories.task(
                   "refund", "pay-back", new Worker("", Worker.Conduct.ABSENT, 0, 0), 50, 6_000)),
-          of("few-workers", "jobs that come faster than their worker finishes them", USUAL, 1,
-  TicketStories.task("dispatch", "plan-route", new Worker("route-service", Worker.Conduct.COMPLETES, 300_000, 4_000, 3), 700, 500)),
-of( "held-jobs",
+          of(
+              "few-workers",
+              "jobs that come faster than their worker finishes them",
+              USUAL,
+              1,
+              TicketStories.task(
+                  "dispatch",
+                  "plan-route",
+                  new Worker("route-service", Worker.Conduct.COMPLETES, 300_000, 4_000, 3),
+                  700,
+                  500)),
+          of(
+              "held-jobs",
               "jobs activated for a week, and never completed",
               USUAL,
               1,

@@ -1,9 +1,5 @@
 package dev.batchscope.zeebe.sample;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.ObjLongConsumer;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.engine.step.PlannedRecord;
@@ -13,8 +9,12 @@ import dev.batchscope.zeebe.sample.process.Instance;
 import dev.batchscope.zeebe.sample.process.Model;
 import dev.batchscope.zeebe.sample.process.ServiceTask;
 import dev.batchscope.zeebe.sample.process.Worker;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 
 /** Scenarios in which something is stuck or grows. */
 public final class TicketStories {
@@ -27,9 +27,10 @@ public final class TicketStories {
       String process, String jobType, Worker worker, int instances, double gapMillis) {
     return cluster -> {
       var model = new Model(process, 2_000, ServiceTask.of(jobType).doneBy(worker));
-if (worker.capacity() < Integer.MAX_VALUE) {
-  cluster.after(instances * gapMillis + 100, cluster.placesOf(worker.name(), worker.capacity())::close);
-}
+      if (worker.capacity() < Integer.MAX_VALUE) {
+        cluster.after(
+            instances * gapMillis + 100, cluster.placesOf(worker.name(), worker.capacity())::close);
+      }
       model.deploy(
           cluster,
           () ->
@@ -81,24 +82,48 @@ if (worker.capacity() < Integer.MAX_VALUE) {
     };
   }
 
-  /** Messages that each start a process, and stay in the state until a scan finds them expired. The scans come once a minute. */
-public static Consumer<SampleCluster> usedMessages(String name, int messages, long timeToLive, double gapMillis) {
-  return cluster -> {
-    Map<SamplePartition, List<Long>> due = new LinkedHashMap<>();
-    Traffic.repeat(cluster, (int) Math.ceil(messages * gapMillis / 60_000) - 1, 60_000, minute -> {
-      due.forEach(BurstStories::expire);
-      due.clear();
-    });
-    publishUsed(name, messages, timeToLive, gapMillis, (partition, key) -> {
-      if (timeToLive < messages * gapMillis) {
-        cluster.after((double) timeToLive, () -> due.computeIfAbsent(partition, unused -> new ArrayList<>()).add(key));
-      }
-    }).accept(cluster);
-  };
-}
+  /**
+   * Messages that each start a process, and stay in the state until a scan finds them expired. The
+   * scans come once a minute.
+   */
+  public static Consumer<SampleCluster> usedMessages(
+      String name, int messages, long timeToLive, double gapMillis) {
+    return cluster -> {
+      Map<SamplePartition, List<Long>> due = new LinkedHashMap<>();
+      Traffic.repeat(
+          cluster,
+          (int) Math.ceil(messages * gapMillis / 60_000) - 1,
+          60_000,
+          minute -> {
+            due.forEach(BurstStories::expire);
+            due.clear();
+          });
+      publishUsed(
+              name,
+              messages,
+              timeToLive,
+              gapMillis,
+              (partition, key) -> {
+                if (timeToLive < messages * gapMillis) {
+                  cluster.after(
+                      (double) timeToLive,
+                      () -> due.computeIfAbsent(partition, unused -> new ArrayList<>()).add(key));
+                }
+              })
+          .accept(cluster);
+    };
+  }
 
-private static Consumer<SampleCluster> publishUsed(String name, int messages, long timeToLive, double gapMillis, ObjLongConsumer<SamplePartition> published) {
-return cluster -> Traffic.repeat( cluster, messages,
+  private static Consumer<SampleCluster> publishUsed(
+      String name,
+      int messages,
+      long timeToLive,
+      double gapMillis,
+      ObjLongConsumer<SamplePartition> published) {
+    return cluster ->
+        Traffic.repeat(
+            cluster,
+            messages,
             gapMillis,
             number -> {
               SamplePartition partition =
@@ -129,7 +154,9 @@ return cluster -> Traffic.repeat( cluster, messages,
                                 .of("MESSAGE_START_EVENT_SUBSCRIPTION")
                                 .with("messageName", name)
                                 .with("messageKey", key)
-                                .with("bpmnProcessId", "intake") .build()).then(() -> published.accept(partition, key));
+                                .with("bpmnProcessId", "intake")
+                                .build())
+                        .then(() -> published.accept(partition, key));
                   });
             });
   }

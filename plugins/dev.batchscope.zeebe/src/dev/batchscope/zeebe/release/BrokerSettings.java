@@ -54,8 +54,14 @@ public final class BrokerSettings {
       BrokerSetting.of("zeebe.broker.cluster.partitionsCount", "1.0.0")
           .renamed("camunda.cluster.partition-count", "8.9.0");
 
-  /** The map of job types in the Spring Boot starter for workers, whose releases follow the broker's. */
-public static final BrokerSetting WORKER_OVERRIDES = BrokerSetting.of("zeebe.client.worker.override", "1.0.0").renamed("camunda.client.zeebe.override", "8.6.0").renamed("camunda.client.worker.override", "8.8.0");
+  /**
+   * The map of job types in the Spring Boot starter for workers, whose releases follow the
+   * broker's.
+   */
+  public static final BrokerSetting WORKER_OVERRIDES =
+      BrokerSetting.of("zeebe.client.worker.override", "1.0.0")
+          .renamed("camunda.client.zeebe.override", "8.6.0")
+          .renamed("camunda.client.worker.override", "8.8.0");
 
-private BrokerSettings() {}
+  private BrokerSettings() {}
 }

@@ -126,7 +126,7 @@ class LabTest {
       window.mouse.enter("whatIf.name", "Mine & <yours>");
       window.awaitRows("whatIf.designs", "Mine & <yours>|proposal|yes");
       awaitBars(window, found + 1);
-      window.mouse.untick("whatIf.designs", 1);
+      window.mouse.tick("whatIf.designs", 1, false);
       assertFalse(awaitBars(window, found).toString().contains("A  Smallest setting"));
       window.answers.paths.add(folder.resolve("chart.svg"));
       window.mouse.click("whatIf.export");

@@ -241,7 +241,7 @@ record Mouse(Window window) {
         });
   }
 
-  void untick(String id, int row) {
+  void tick(String id, int row, boolean isTicked) {
     window.act(
         id,
         Table.class,
@@ -249,7 +249,7 @@ record Mouse(Window window) {
           var event = new Event();
           event.item = table.getItem(row);
           event.detail = SWT.CHECK;
-          table.getItem(row).setChecked(false);
+          table.getItem(row).setChecked(isTicked);
           table.notifyListeners(SWT.Selection, event);
         });
   }

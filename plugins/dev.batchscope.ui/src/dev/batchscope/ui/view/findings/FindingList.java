@@ -53,7 +53,9 @@ public final class FindingList {
                 .finding()
                 .map(
                     finding ->
-                        new FindingText(site.workbench().conclusions().of(finding), site.analyzed().orElseThrow().result())
+                        new FindingText(
+                                site.workbench().conclusions().of(finding),
+                                site.analyzed().orElseThrow().result())
                             .forPasting())
                 .orElse(""));
   }

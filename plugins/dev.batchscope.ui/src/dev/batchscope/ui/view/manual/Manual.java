@@ -15,6 +15,7 @@ final class Manual {
           "cases",
           "getting-data",
           "findings",
+          "proofs",
           "what-ifs",
           "rejections",
           "commands",

@@ -155,7 +155,8 @@ public final class OutlinePart {
             counted(View.INPUTS, opened.inputs().size()),
             heading("Try"),
             Stream.of(entry(View.LAB, "")).filter(unused -> hasLogs || streams.isPresent()),
-            Stream.of(entry(View.FIT, ""), entry(View.REPLY, ""))) .flatMap(entries -> entries)
+            Stream.of(entry(View.FIT, ""), entry(View.REPLY, "")))
+        .flatMap(entries -> entries)
         .toList();
   }
 

@@ -1,6 +1,5 @@
 package dev.batchscope.ui.view.summary;
 
-import dev.batchscope.report.text.Glance;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Words;
@@ -20,6 +19,7 @@ import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Treemap;
 import dev.batchscope.report.CheckTables;
 import dev.batchscope.report.text.CustomerRequest;
+import dev.batchscope.report.text.Glance;
 import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.support.Inspected;
 import dev.batchscope.ui.view.Destination;

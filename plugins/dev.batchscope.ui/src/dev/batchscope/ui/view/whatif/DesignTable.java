@@ -25,7 +25,8 @@ final class DesignTable {
   /** With more runs than this, only the baseline and the best are ticked at first. */
   private static final int MAX_TICKED = 6;
 
-  private static final List<Yardstick> COLUMNS = Yardstick.andTheApplication(
+  private static final List<Yardstick> COLUMNS =
+      Yardstick.andTheApplication(
           Yardstick.LARGEST,
           Yardstick.WRITTEN,
           Yardstick.MESSAGES,

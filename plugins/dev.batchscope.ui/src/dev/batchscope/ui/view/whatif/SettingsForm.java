@@ -32,7 +32,10 @@ final class SettingsForm {
       Map.of(
           Setting.Standing.SETTING,
           "Settings that exist",
-          Setting.Standing.APPLICATION, "Changes in the application", Setting.Standing.UPGRADE, "Upgrades",
+          Setting.Standing.APPLICATION,
+          "Changes in the application",
+          Setting.Standing.UPGRADE,
+          "Upgrades",
           Setting.Standing.PROPOSAL,
           "Proposals (in no release)",
           Setting.Standing.ASSUMPTION,

@@ -194,8 +194,8 @@ public final class WhatIfPart implements Destination {
   private void reset() {
     stop("");
     results = Optional.empty();
-shareTicked();
-table.forgetTicks();
+    shareTicked();
+    table.forgetTicks();
     scope.offer(lab(Lab.Scope.ALL).map(Lab::logs).orElse(List.of()));
     Optional<Lab> lab = lab(scope.scope()).filter(Lab::isUsable);
     scope.offerPayload(lab.filter(Lab::takesRefusedPayload).isPresent());
@@ -282,13 +282,18 @@ table.forgetTicks();
 
   private void ticked() {
     results.ifPresent(last -> tabs.tick(table.ticked(last.comparison())));
-shareTicked();
-}
+    shareTicked();
+  }
 
-/** The report and the reply show the ticked designs. */
-private void shareTicked() {
-  workbench.conclusions().setDesigns(results.map(LabResults::comparison).map(comparison -> comparison.only(table.ticked(comparison))));
-}
+  /** The report and the reply show the ticked designs. */
+  private void shareTicked() {
+    workbench
+        .conclusions()
+        .setDesigns(
+            results
+                .map(LabResults::comparison)
+                .map(comparison -> comparison.only(table.ticked(comparison))));
+  }
 
   private void runDesigns() {
     run("", Optional.empty());
@@ -351,7 +356,7 @@ private void shareTicked() {
     showRuns();
     Widgets.say(verdict, String.join(" ", new Verdicts(latest.comparison()).brief()));
     tabs.show(latest, table.ticked(latest.comparison()));
-shareTicked();
+    shareTicked();
   }
 
   @Focus

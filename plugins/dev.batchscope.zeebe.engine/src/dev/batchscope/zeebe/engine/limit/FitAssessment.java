@@ -114,9 +114,11 @@ public final class FitAssessment {
   }
 
   /** The smallest whole limit that leaves the batch its headroom. */
-public long roomyMegabytes() { return (long) Math.ceil(batch.charged() / (1 - Outcome.HEADROOM) / Bytes.MIB); }
+  public long roomyMegabytes() {
+    return (long) Math.ceil(batch.charged() / (1 - Outcome.HEADROOM) / Bytes.MIB);
+  }
 
-public String orRaise() {
+  public String orRaise() {
     long roomy = roomyMegabytes();
     return " Or raise "
         + limit.setting()

@@ -65,16 +65,27 @@ public final class Overflow {
             });
   }
 
-  /** What like overflows share. A rough length tells apart the commands that name no subject, such as job completions. */
-public String kind() {
-  long own = commandRow >= 0 && trace != Trace.JOB_INCIDENT ? commandRow : row;
-  ZeebeRecords details = log.details();
-  return String.join("\0", log.records().kind(own).title(), details.process(own), details.element(own), details.name(own), Long.toString(firstTwoDigits(details.length(own))));
-}
+  /**
+   * What like overflows share. A rough length tells apart the commands that name no subject, such
+   * as job completions.
+   */
+  public String kind() {
+    long own = commandRow >= 0 && trace != Trace.JOB_INCIDENT ? commandRow : row;
+    ZeebeRecords details = log.details();
+    return String.join(
+        "\0",
+        log.records().kind(own).title(),
+        details.process(own),
+        details.element(own),
+        details.name(own),
+        Long.toString(firstTwoDigits(details.length(own))));
+  }
 
-private static long firstTwoDigits(long number) { return number < 100 ? number : 10 * firstTwoDigits(number / 10); }
+  private static long firstTwoDigits(long number) {
+    return number < 100 ? number : 10 * firstTwoDigits(number / 10);
+  }
 
-public Trace trace() {
+  public Trace trace() {
     return trace;
   }
 

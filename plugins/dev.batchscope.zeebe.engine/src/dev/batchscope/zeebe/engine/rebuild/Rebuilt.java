@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe.engine.rebuild;
 
-import java.util.stream.Collectors;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Limit;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A batch that is in no log, rebuilt from the engine's rules. */
@@ -133,14 +133,34 @@ public record Rebuilt(SizeRule rule, List<Part> parts) {
   }
 
   /** The same batch with a short reference in place of each value of some variables. */
-public Rebuilt keepingOutside(Set<String> variables) {
-  return new Rebuilt(rule, parts.stream().map(part -> {
-    Map<Boolean, List<Carried>> outside = part.payloads().stream().collect(Collectors.partitioningBy(payload -> payload.variable().filter(variables::contains).isPresent()));
-    return new Part(part.kind(), part.count(), part.length() - outside.getOrDefault(true, List.of()).stream().mapToLong(payload -> Math.max(0, payload.bytes() - References.EXTERNAL_BYTES)).sum(), outside.getOrDefault(false, List.of()));
-  }).toList());
-}
+  public Rebuilt keepingOutside(Set<String> variables) {
+    return new Rebuilt(
+        rule,
+        parts.stream()
+            .map(
+                part -> {
+                  Map<Boolean, List<Carried>> outside =
+                      part.payloads().stream()
+                          .collect(
+                              Collectors.partitioningBy(
+                                  payload ->
+                                      payload.variable().filter(variables::contains).isPresent()));
+                  return new Part(
+                      part.kind(),
+                      part.count(),
+                      part.length()
+                          - outside.getOrDefault(true, List.of()).stream()
+                              .mapToLong(
+                                  payload ->
+                                      Math.max(0, payload.bytes() - References.EXTERNAL_BYTES))
+                              .sum(),
+                      outside.getOrDefault(false, List.of()));
+                })
+            .toList());
+  }
 
-/** The largest of the chunks into which it would be cut, without a continuation. A record is never
+  /**
+   * The largest of the chunks into which it would be cut, without a continuation. A record is never
    * cut.
    */
   public Rebuilt largestChunk(Chunker chunker) {
@@ -180,17 +200,22 @@ public Rebuilt keepingOutside(Set<String> variables) {
   }
 
   /** The payload that takes the most bytes over all its copies. */
-  public Optional<Carried> heaviestPayload() { return payloadsByWeight().stream().findFirst(); }
+  public Optional<Carried> heaviestPayload() {
+    return payloadsByWeight().stream().findFirst();
+  }
 
-/** Those that take the most bytes over all their copies come first. */
-public List<Carried> payloadsByWeight() {
+  /** Those that take the most bytes over all their copies come first. */
+  public List<Carried> payloadsByWeight() {
     Map<Carried, Long> totals = new LinkedHashMap<>();
     parts.forEach(
         part ->
             part.payloads()
                 .forEach(
                     payload -> totals.merge(payload, payload.bytes() * part.count(), Long::sum)));
-    return totals.entrySet().stream().sorted(Map.Entry.<Carried, Long>comparingByValue().reversed()).map(Map.Entry::getKey).toList();
+    return totals.entrySet().stream()
+        .sorted(Map.Entry.<Carried, Long>comparingByValue().reversed())
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** A long run of equal records is one block. */

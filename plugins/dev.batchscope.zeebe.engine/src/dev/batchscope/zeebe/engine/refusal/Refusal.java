@@ -21,7 +21,9 @@ import java.util.OptionalLong;
  * @param requestBytes empty when no client sent the payload, or the request is small
  * @param files how many files the command deploys
  */
-public record Refusal(String kind, long count,
+public record Refusal(
+    String kind,
+    long count,
     Span span,
     List<Example> examples,
     Limit limit,

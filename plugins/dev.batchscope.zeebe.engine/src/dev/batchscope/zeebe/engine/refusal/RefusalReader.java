@@ -33,8 +33,6 @@ import java.util.function.Predicate;
 final class RefusalReader {
   private static final int MAX_EXAMPLES = 5;
 
-  
-
   /** The overflows of one kind. */
   private static final class Series {
     private final List<Overflow> examples = new ArrayList<>();
@@ -82,15 +80,15 @@ final class RefusalReader {
     }
   }
 
-  
-
   private Refusal rebuild(Series series, Rebuilder rebuilder) {
     Overflow first = series.examples.get(0);
     BrokerReport report = BrokerReport.of(first);
     Limit limit = supposed.or(report.statedLimit());
     Optional<Demand> demand = first.demand(rebuilder);
     RejectionOutcome outcome = outcomeOf(series.examples);
-    return new Refusal(first.kind(), series.count(),
+    return new Refusal(
+        first.kind(),
+        series.count(),
         new Span(series.times.getMin(), series.times.getMax()),
         series.examples.stream().map(one -> exampleOf(one, outcome.jobLoops())).toList(),
         limit,

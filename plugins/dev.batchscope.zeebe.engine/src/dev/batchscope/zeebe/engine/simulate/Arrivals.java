@@ -48,7 +48,7 @@ final class Arrivals {
   }
 
   /** Whether it is the result of a command that was compacted away. */
-private boolean isOrphan() {
+  private boolean isOrphan() {
     return records.cause(firstRow()) >= 0;
   }
 

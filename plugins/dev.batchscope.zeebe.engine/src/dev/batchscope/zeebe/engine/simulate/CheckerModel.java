@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchscope.core.service.Arguments;
@@ -13,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,7 +24,7 @@ final class CheckerModel {
 
   private final Plan plan;
   private final Processor partition;
-private final boolean isInFocus;
+  private final boolean isInFocus;
   private final StepSource steps;
   private final Optional<Long> batchLimit;
   private final Optional<Boolean> singleCommand;
@@ -42,7 +42,7 @@ private final boolean isInFocus;
     plan = steps.plan;
     this.steps = steps;
     this.partition = partition;
-isInFocus = plan.isFocus(checker.label());
+    isInFocus = plan.isFocus(checker.label());
     Arguments settings = plan.run.settings();
     batchLimit = plan.checkerBatch();
     singleCommand =
@@ -92,16 +92,17 @@ isInFocus = plan.isFocus(checker.label());
   }
 
   private void write(List<Item> commands, SizeRule rule) {
-  commands.stream().map(Item::command).filter(Objects::nonNull).forEach(command -> command.isInFocus = isInFocus);
-  partition.write(commands, rule, steps);
-}
+    commands.stream()
+        .map(Item::command)
+        .filter(Objects::nonNull)
+        .forEach(command -> command.isInFocus = isInFocus);
+    partition.write(commands, rule, steps);
+  }
 
-void found(List<Due> entries) {
+  void found(List<Due> entries) {
     if (chains && !entries.isEmpty()) {
       partition.scan(
-          scanMillis,
-          blocking,
-          () -> write(List.of(chain(entries)), entries.get(0).rule()));
+          scanMillis, blocking, () -> write(List.of(chain(entries)), entries.get(0).rule()));
       return;
     }
     due.addAll(entries);

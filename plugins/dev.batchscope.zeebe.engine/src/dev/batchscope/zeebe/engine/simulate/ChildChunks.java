@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-import java.util.Collections;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.zeebe.model.fields.ElementTypes;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceBatchValue;
@@ -10,6 +9,7 @@ import dev.batchscope.zeebe.release.Changes;
 import dev.batchscope.zeebe.release.SizeRule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -17,10 +17,13 @@ import java.util.Queue;
 /** Starts or ends the children of a scope in other portions than the log did. */
 final class ChildChunks {
 
-  /** What one round of the outer multi-instance writes to start its sub-process, its variables and the inner scope. */
-private static final int RECORDS_OF_A_ROUND = 15;
+  /**
+   * What one round of the outer multi-instance writes to start its sub-process, its variables and
+   * the inner scope.
+   */
+  private static final int RECORDS_OF_A_ROUND = 15;
 
-private final Plan plan;
+  private final Plan plan;
   private final RecordedSteps recorded;
   private final long continuationLength;
   private final boolean regroups;
@@ -72,7 +75,8 @@ private final Plan plan;
         }
       }
     }
-    return children.size() <= nestedPortionOf(command).orElse(1L) ? step
+    return children.size() <= nestedPortionOf(command).orElse(1L)
+        ? step
         : cut(own, children, command, perBatch.orElse(EngineSettings.FILL), continues);
   }
 
@@ -92,13 +96,23 @@ private final Plan plan;
   }
 
   private Optional<Long> portionOf(Command command) {
-  return nestedPortionOf(command).or(() -> plan.childrenPerBatch(
-    ProcessInstanceValue.TERMINATE_ELEMENT.or(ProcessInstanceBatchValue.TERMINATE).test(recorded.records.kind(command.row)) ? Changes.CHUNKED_TERMINATION : Changes.CHUNKED_ACTIVATION));
-}
+    return nestedPortionOf(command)
+        .or(
+            () ->
+                plan.childrenPerBatch(
+                    ProcessInstanceValue.TERMINATE_ELEMENT
+                            .or(ProcessInstanceBatchValue.TERMINATE)
+                            .test(recorded.records.kind(command.row))
+                        ? Changes.CHUNKED_TERMINATION
+                        : Changes.CHUNKED_ACTIVATION));
+  }
 
-private Optional<Long> nestedPortionOf(Command command) {
-  return Optional.ofNullable(plan.nested.get(recorded.details.element(command.row))).filter(unused -> ProcessInstanceValue.ACTIVATE_ELEMENT.test(recorded.records.kind(command.row)));
-}
+  private Optional<Long> nestedPortionOf(Command command) {
+    return Optional.ofNullable(plan.nested.get(recorded.details.element(command.row)))
+        .filter(
+            unused ->
+                ProcessInstanceValue.ACTIVATE_ELEMENT.test(recorded.records.kind(command.row)));
+  }
 
   /**
    * The scope's own records, followed by its children or by the command that begins on them.
@@ -114,7 +128,7 @@ private Optional<Long> nestedPortionOf(Command command) {
       return step;
     }
     boolean isNested = nestedPortionOf(command).isPresent();
-boolean fills = perBatch == EngineSettings.FILL;
+    boolean fills = perBatch == EngineSettings.FILL;
     boolean oneByOne = perBatch == EngineSettings.ONE_BY_ONE;
     long free = Changes.FILL_MARGIN_BYTES + rule.recordCharge(continuationLength);
     List<Item> tail = step;
@@ -136,10 +150,13 @@ boolean fills = perBatch == EngineSettings.FILL;
       }
       writer.fills = fills;
       writer.fansOut = true;
-if (isNested) {
-  writer.beginsScope = true;
-  tail.addAll(Collections.nCopies(RECORDS_OF_A_ROUND, new Item(writer.position, recorded.details.length(command.row), null)));
-}
+      if (isNested) {
+        writer.beginsScope = true;
+        tail.addAll(
+            Collections.nCopies(
+                RECORDS_OF_A_ROUND,
+                new Item(writer.position, recorded.details.length(command.row), null)));
+      }
       tail.addAll(rest.subList(0, count));
       from += count;
     }

@@ -1,13 +1,12 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-import dev.batchscope.core.model.Store;
-import dev.batchscope.replay.Metrics;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.Tally;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,6 +17,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One run over some logs. Each is replayed alone, unless another count of partitions shares their
@@ -30,8 +30,8 @@ record ClusterReplay(List<Plan> plans, Tally tally) {
             .collect(groupingBy(plan -> plan.log.group(), LinkedHashMap::new, Collectors.toList()));
     for (List<Plan> group : groups.values()) {
       Workers.replay(group, tally);
-group.forEach(plan -> tallyState(plan, tally));
-int partitions = partitionsFor(group);
+      group.forEach(plan -> tallyState(plan, tally));
+      int partitions = partitionsFor(group);
       if (partitions == group.size()) {
         group.forEach(plan -> replay(List.of(plan), 1));
       } else {
@@ -41,14 +41,23 @@ int partitions = partitionsFor(group);
   }
 
   /** A state is measured where any run changes what it keeps. */
-static void tallyState(Plan plan, Tally tally) {
-  long freed = MessageLifetimes.replay(plan, tally) + ExternalVariables.tally(plan.run, plan.workload.partition, tally);
-  if (Stream.of(ApplicationSettings.MESSAGE_TTL, ApplicationSettings.EXTERNALIZE).anyMatch(plan.run.interest().compared()::has)) {
-    plan.workload.partition.store().ifPresent(store -> tally.add(Metrics.STATE_BYTES, Math.max(0, store.total(Store.Family::bytes) - freed)));
+  static void tallyState(Plan plan, Tally tally) {
+    long freed =
+        MessageLifetimes.replay(plan, tally)
+            + ExternalVariables.tally(plan.run, plan.workload.partition, tally);
+    if (Stream.of(ApplicationSettings.MESSAGE_TTL, ApplicationSettings.EXTERNALIZE)
+        .anyMatch(plan.run.interest().compared()::has)) {
+      plan.workload
+          .partition
+          .store()
+          .ifPresent(
+              store ->
+                  tally.add(
+                      Metrics.STATE_BYTES, Math.max(0, store.total(Store.Family::bytes) - freed)));
+    }
   }
-}
 
-/** The partitions that take the work of these logs, which may be only some of the cluster's. */
+  /** The partitions that take the work of these logs, which may be only some of the cluster's. */
   private int partitionsFor(List<Plan> group) {
     Plan first = group.get(0);
     Optional<Long> wanted = first.run.settings().get(EngineSettings.PARTITIONS);

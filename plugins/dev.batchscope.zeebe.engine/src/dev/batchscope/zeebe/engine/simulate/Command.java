@@ -49,18 +49,18 @@ final class Command {
   boolean fansOut;
 
   /** Whether it is a part of the work that a proof is about. */
-boolean isInFocus;
+  boolean isInFocus;
 
-/** How much of that work its partition had done when it was written. */
-double focusMillisBefore;
+  /** How much of that work its partition had done when it was written. */
+  double focusMillisBefore;
 
-/** The children that its scope has had so far, when it goes on with them. */
-long siblings;
+  /** The children that its scope has had so far, when it goes on with them. */
+  long siblings;
 
-/** Whether it begins a scope of its own, as each round of a nested multi-instance does. */
-boolean beginsScope;
+  /** Whether it begins a scope of its own, as each round of a nested multi-instance does. */
+  boolean beginsScope;
 
-/** When its work came due, or NaN when it is not the kind that can be late. */
+  /** When its work came due, or NaN when it is not the kind that can be late. */
   double dueAt = Double.NaN;
 
   /** The log that it comes from. It is set when the command is written. */

@@ -166,7 +166,9 @@ final class EngineSettings {
                 Setting.Standing.ASSUMPTION,
                 unfitted + "2us.",
                 !checkers.isEmpty()));
-    return Stream.of(ofBatches(log, release), others, ApplicationSettings.of(log)).flatMap(settings -> settings).toList();
+    return Stream.of(ofBatches(log, release), others, ApplicationSettings.of(log))
+        .flatMap(settings -> settings)
+        .toList();
   }
 
   private static Stream<Setting> ofBatches(ZeebeLog log, Release release) {

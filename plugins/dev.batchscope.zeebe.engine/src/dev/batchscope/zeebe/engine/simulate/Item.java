@@ -19,9 +19,11 @@ record Item(long position, long length, @Nullable Command command, Rebuilt.@Null
   }
 
   /** Whether it starts a child, given that it is in the step of a multi-instance. */
-boolean isChild() { return rebuilt != null ? rebuilt.count() > 1 : command != null && !command.fansOut; }
+  boolean isChild() {
+    return rebuilt != null ? rebuilt.count() > 1 : command != null && !command.fansOut;
+  }
 
-Anatomies.Part toPart(SizeRule rule) {
+  Anatomies.Part toPart(SizeRule rule) {
     long bytes = rule.recordCharge(length);
     return rebuilt == null
         ? Anatomies.Part.logged(position, bytes)

@@ -57,7 +57,7 @@ final class Lengths {
               References.inBatch(plan.run, row -> plan.referring.reaches(records.kind(row)));
         };
     references.keepOutside(ExternalVariables.payloadsOf(plan.log, plan.externalized));
-scale = plan.run.payloadScale();
+    scale = plan.run.payloadScale();
     incremental =
         plan.run
             .settings()

@@ -17,8 +17,8 @@ final class PendingBatch {
   /** Whether the replay made it as large as the limit allows. */
   boolean filled;
 
-/** Whether it holds work that a proof is about. */
-boolean isInFocus;
+  /** Whether it holds work that a proof is about. */
+  boolean isInFocus;
 
   private final List<Item> items = new ArrayList<>();
 

@@ -1,12 +1,10 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-import java.util.Map;
-import java.util.Set;
-import dev.batchscope.replay.NamedValues;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.Chunker;
 import dev.batchscope.replay.CommonSettings;
+import dev.batchscope.replay.NamedValues;
 import dev.batchscope.replay.Run;
 import dev.batchscope.zeebe.engine.limit.RequestLimits;
 import dev.batchscope.zeebe.engine.rebuild.Demands;
@@ -20,7 +18,9 @@ import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Changes;
 import dev.batchscope.zeebe.release.Releases;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
@@ -40,9 +40,9 @@ final class Plan {
   final long maxCommands;
   final Referring referring;
   final boolean hasMultiInstances;
-final Set<String> externalized;
-final Map<String, Long> nested;
-final Reactions reactions = new Reactions();
+  final Set<String> externalized;
+  final Map<String, Long> nested;
+  final Reactions reactions = new Reactions();
 
   /** The limit of the batches that the engine writes, as against the clients' requests. */
   final Limit resultLimit;
@@ -67,8 +67,8 @@ final Reactions reactions = new Reactions();
             .filter(version -> !log.versions().equals(List.of(version)));
     shapes = new Shapes(otherVersion.orElse(workload.version));
     chunker = Chunker.of(settings);
-externalized = ApplicationSettings.variablesIn(settings);
-nested = NamedValues.in(settings, ApplicationSettings.NEST);
+    externalized = ApplicationSettings.variablesIn(settings);
+    nested = NamedValues.in(settings, ApplicationSettings.NEST);
     long inForce = run.options().limitOf(log).bytes();
     resultLimit = run.limit().or(settings.get(RequestLimits.INNER_LIMIT));
     otherLimit = resultLimit.bytes() != inForce;
@@ -94,7 +94,9 @@ nested = NamedValues.in(settings, ApplicationSettings.NEST);
   }
 
   boolean regroupsChildren() {
-    return refillsChildren || !nested.isEmpty() || childrenPerBatch(Changes.CHUNKED_ACTIVATION).isPresent()
+    return refillsChildren
+        || !nested.isEmpty()
+        || childrenPerBatch(Changes.CHUNKED_ACTIVATION).isPresent()
         || childrenPerBatch(Changes.CHUNKED_TERMINATION).isPresent();
   }
 
@@ -195,9 +197,11 @@ nested = NamedValues.in(settings, ApplicationSettings.NEST);
   }
 
   /** Whether a proof is about this checker, multi-instance or kind of overflow. */
-boolean isFocus(String name) { return !name.isEmpty() && run.interest().focus().equals(name); }
+  boolean isFocus(String name) {
+    return !name.isEmpty() && run.interest().focus().equals(name);
+  }
 
-/** Empty when a checker's batches are not bounded. */
+  /** Empty when a checker's batches are not bounded. */
   Optional<Long> checkerBatch() {
     return run.settings().get(EngineSettings.CHECKER_BATCH).filter(most -> most < Limit.OFF);
   }

@@ -1,8 +1,8 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-import dev.batchscope.replay.Metrics;
 import static java.util.Objects.requireNonNull;
 
+import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.Tally;
 import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
@@ -36,7 +36,7 @@ final class Processor {
 
   private long backlogBytes;
   private double workedMillis;
-private double focusMillis;
+  private double focusMillis;
   private boolean busy;
   private boolean scannedLast;
 
@@ -136,9 +136,12 @@ private double focusMillis;
       tally.waited(command.position, command.writtenAt, clock.now() - command.writtenAt);
     }
     if (focusMillis > command.focusMillisBefore) {
-  tally.peak(Metrics.QUEUE_WAIT, Math.min(focusMillis - command.focusMillisBefore, clock.now() - command.writtenAt));
-}
-PendingBatch.Chunk chunk = batch.next(plan.chunker, continuationLength); double millis = costs.of(chunk.commands(), chunk.storedBytes()) + extraMillis;
+      tally.peak(
+          Metrics.QUEUE_WAIT,
+          Math.min(focusMillis - command.focusMillisBefore, clock.now() - command.writtenAt));
+    }
+    PendingBatch.Chunk chunk = batch.next(plan.chunker, continuationLength);
+    double millis = costs.of(chunk.commands(), chunk.storedBytes()) + extraMillis;
     extraMillis = 0;
     workedMillis += millis;
     tally.worked(millis, workedMillis);
@@ -148,10 +151,12 @@ PendingBatch.Chunk chunk = batch.next(plan.chunker, continuationLength); double 
       tally.late(due.position, due.dueAt, clock.now() + millis - due.dueAt);
     }
     dueCommands.clear();
-    occupy(millis, () -> {
-  focusMillis += batch.isInFocus ? millis : 0;
-  finish(command, batch, chunk);
-});
+    occupy(
+        millis,
+        () -> {
+          focusMillis += batch.isInFocus ? millis : 0;
+          finish(command, batch, chunk);
+        });
   }
 
   private void finish(Command command, PendingBatch batch, PendingBatch.Chunk chunk) {
@@ -168,13 +173,15 @@ PendingBatch.Chunk chunk = batch.next(plan.chunker, continuationLength); double 
       enqueue(continuation, source);
       return;
     }
-    boolean isRefused = command.rebuilt && !batch.rule.fits(chunk.chargedBytes(), source.plan.resultLimit.bytes());
-if (command.rebuilt && source.plan.isFocus(source.plan.workload.overflowed.getOrDefault(command.row, ""))) {
-  tally.add(Metrics.REFUSED, isRefused ? 1 : 0);
-  tally.peak(Metrics.REFUSED_SHARE, source.plan.resultLimit.shareOf(chunk.chargedBytes()));
-}
-if (isRefused) {
-write(source.refusalOf(command), batch.rule, source);
+    boolean isRefused =
+        command.rebuilt && !batch.rule.fits(chunk.chargedBytes(), source.plan.resultLimit.bytes());
+    if (command.rebuilt
+        && source.plan.isFocus(source.plan.workload.overflowed.getOrDefault(command.row, ""))) {
+      tally.add(Metrics.REFUSED, isRefused ? 1 : 0);
+      tally.peak(Metrics.REFUSED_SHARE, source.plan.resultLimit.shareOf(chunk.chargedBytes()));
+    }
+    if (isRefused) {
+      write(source.refusalOf(command), batch.rule, source);
     }
     command.whenProcessed.run();
   }
@@ -209,7 +216,10 @@ write(source.refusalOf(command), batch.rule, source);
       batch.add(step, command.work);
       batch.filled |= command.fills;
       followLateness(command, step);
-if (command.isInFocus) { batch.isInFocus = true; followFocus(command, step); }
+      if (command.isInFocus) {
+        batch.isInFocus = true;
+        followFocus(command, step);
+      }
       for (Item item : step) {
         Command followUp = item.command();
         if (followUp != null
@@ -239,17 +249,19 @@ if (command.isInFocus) { batch.isInFocus = true; followFocus(command, step); }
   }
 
   /** All that work in focus leads to is in focus too. */
-private void followFocus(Command command, List<Item> step) {
-  List<Command> followUps = step.stream().map(Item::command).filter(Objects::nonNull).toList();
-  followUps.forEach(followUp -> followUp.isInFocus = true);
-  if (command.fansOut) {
-    long children = (command.beginsScope ? 0 : command.siblings) + step.stream().filter(Item::isChild).count();
-    followUps.forEach(followUp -> followUp.siblings = children);
-    tally.peak(Metrics.CHILDREN, (double) children);
+  private void followFocus(Command command, List<Item> step) {
+    List<Command> followUps = step.stream().map(Item::command).filter(Objects::nonNull).toList();
+    followUps.forEach(followUp -> followUp.isInFocus = true);
+    if (command.fansOut) {
+      long children =
+          (command.beginsScope ? 0 : command.siblings)
+              + step.stream().filter(Item::isChild).count();
+      followUps.forEach(followUp -> followUp.siblings = children);
+      tally.peak(Metrics.CHILDREN, (double) children);
+    }
   }
-}
 
-private void append(
+  private void append(
       PendingBatch.Chunk chunk, SizeRule rule, StepSource source, BooleanSupplier filledOnPurpose) {
     Item first = chunk.items().get(0);
     tally.turnTo(source.plan.run);
@@ -286,7 +298,7 @@ private void append(
   private void enqueue(Command command, StepSource source) {
     command.source = source;
     command.writtenAt = clock.now();
-command.focusMillisBefore = focusMillis;
+    command.focusMillisBefore = focusMillis;
     backlogBytes += command.storedBytes;
     backlog.add(command);
   }

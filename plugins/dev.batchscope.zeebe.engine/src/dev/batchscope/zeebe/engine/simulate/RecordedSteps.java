@@ -115,11 +115,15 @@ final class RecordedSteps {
     return firstStep;
   }
 
-  long batchOf(long row) { return batches.ofRow(row); }
+  long batchOf(long row) {
+    return batches.ofRow(row);
+  }
 
-long firstRowOf(long batch) { return batches.firstRow(batch); }
+  long firstRowOf(long batch) {
+    return batches.firstRow(batch);
+  }
 
-SizeRule ruleOf(long row) {
+  SizeRule ruleOf(long row) {
     return SizeRule.of(
         plan.otherVersion.orElse(details.version(row)), details.isClientCommand(row));
   }
@@ -136,8 +140,11 @@ SizeRule ruleOf(long row) {
         continuations[kind]
             || (activations[kind]
                 && details.elementType(row).equals(ElementTypes.MULTI_INSTANCE_BODY));
-    command.isInFocus = command.fansOut && ProcessInstanceValue.ACTIVATE_ELEMENT.test(records.kind(row)) && plan.isFocus(details.element(row));
-command.joinedAsRecorded = details.isProcessed(row);
+    command.isInFocus =
+        command.fansOut
+            && ProcessInstanceValue.ACTIVATE_ELEMENT.test(records.kind(row))
+            && plan.isFocus(details.element(row));
+    command.joinedAsRecorded = details.isProcessed(row);
 
     return new Item(position, lengths.of(row), command);
   }

@@ -154,7 +154,11 @@ final class StepSource implements AutoCloseable {
 
     List<Item> own = new ArrayList<>();
     List<Item> inner = new ArrayList<>();
-    for (Rebuilt.Part part : batch.keepingOutside(plan.externalized).with(plan.referring, plan.run.payloadScale()).parts()) {
+    for (Rebuilt.Part part :
+        batch
+            .keepingOutside(plan.externalized)
+            .with(plan.referring, plan.run.payloadScale())
+            .parts()) {
       boolean areChildren =
           part.count() > 1
               && (ProcessInstanceValue.ACTIVATE_ELEMENT.test(part.kind())
@@ -172,7 +176,8 @@ final class StepSource implements AutoCloseable {
    * must fit too.
    */
   OptionalLong largestFitting() {
-    if (firstRefused == null || !plan.externalized.isEmpty()) { return OptionalLong.empty();
+    if (firstRefused == null || !plan.externalized.isEmpty()) {
+      return OptionalLong.empty();
     }
     long inRequest =
         plan.run.limitBytes()

@@ -1,14 +1,17 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-import java.util.stream.Stream;
-import java.util.List;
-import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.replay.Run;
-import java.util.Optional;
-import dev.batchscope.zeebe.read.log.ZeebeRecords;
+import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.model.job.JobCourse;
+import dev.batchscope.zeebe.read.log.ZeebeRecords;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Turns what the modelled workers do into arrivals of one log. Each is the job's own record where the log has one, and otherwise another job's. */
+/**
+ * Turns what the modelled workers do into arrivals of one log. Each is the job's own record where
+ * the log has one, and otherwise another job's.
+ */
 final class WorkerRecords implements WorkerModel.Listener {
   /** About what the reason of a rejection adds to its command. */
   private static final int REASON_BYTES = 100;
@@ -31,8 +34,13 @@ final class WorkerRecords implements WorkerModel.Listener {
     accepted = own.stream().flatMap(course -> course.accepted().stream()).toList();
     late = own.stream().flatMap(WorkerRecords::lateAnswersOf).toList();
     anyTimeOut = own.stream().flatMap(course -> course.timeOuts.stream()).findFirst();
-    activations.stream().mapToLong(JobCourse.Activation::poll).filter(poll -> poll >= 0).forEach(reactions::drop);
-    own.stream().flatMap(course -> Stream.concat(course.answers.stream(), course.timeOuts.stream())).forEach(event -> reactions.drop(event.arrival()));
+    activations.stream()
+        .mapToLong(JobCourse.Activation::poll)
+        .filter(poll -> poll >= 0)
+        .forEach(reactions::drop);
+    own.stream()
+        .flatMap(course -> Stream.concat(course.answers.stream(), course.timeOuts.stream()))
+        .forEach(event -> reactions.drop(event.arrival()));
   }
 
   private static Stream<JobCourse.Event> lateAnswersOf(JobCourse course) {
@@ -40,22 +48,59 @@ final class WorkerRecords implements WorkerModel.Listener {
   }
 
   private <T> Optional<T> another(List<T> examples) {
-    return examples.isEmpty() ? Optional.empty() : Optional.of(examples.get(Math.floorMod(turn++, examples.size())));
+    return examples.isEmpty()
+        ? Optional.empty()
+        : Optional.of(examples.get(Math.floorMod(turn++, examples.size())));
   }
 
   @Override
   public void on(WorkerModel.Step step, double time, JobCourse course, int number, int copy) {
-    Optional<JobCourse.Event> answer = step == WorkerModel.Step.ACTIVATED ? Optional.empty() : course.accepted().or(() -> another(accepted));
-    Optional<Reactions.Arrival> arrival = switch (step) {
-      case ACTIVATED -> course.activations.stream().skip(number).findFirst().or(() -> another(activations))
-          .filter(activation -> activation.poll() >= 0).map(activation -> new Reactions.Logged(time, activation.poll(), copy));
-      case ANSWERED -> answer.map(event -> new Reactions.Logged(time, event.arrival(), copy));
-      case ANSWERED_LATE -> lateAnswersOf(course).findFirst().or(() -> another(late))
-          .<Reactions.Arrival>map(event -> new Reactions.Logged(time, event.arrival(), copy))
-          .or(() -> answer.map(event -> new Reactions.MadeUp(time, event.arrival(), copy, Optional.empty(), details.length(event.arrival()), details.length(event.arrival()) + REASON_BYTES)));
-      case TIMED_OUT -> course.timeOuts.stream().findFirst().or(() -> anyTimeOut).or(() -> answer)
-          .map(event -> new Reactions.MadeUp(time, event.row(), copy, Optional.of(Checker.JOB_TIMEOUT), details.length(event.row()), details.length(event.row())));
-    };
+    Optional<JobCourse.Event> answer =
+        step == WorkerModel.Step.ACTIVATED
+            ? Optional.empty()
+            : course.accepted().or(() -> another(accepted));
+    Optional<Reactions.Arrival> arrival =
+        switch (step) {
+          case ACTIVATED ->
+              course.activations.stream()
+                  .skip(number)
+                  .findFirst()
+                  .or(() -> another(activations))
+                  .filter(activation -> activation.poll() >= 0)
+                  .map(activation -> new Reactions.Logged(time, activation.poll(), copy));
+          case ANSWERED -> answer.map(event -> new Reactions.Logged(time, event.arrival(), copy));
+          case ANSWERED_LATE ->
+              lateAnswersOf(course)
+                  .findFirst()
+                  .or(() -> another(late))
+                  .<Reactions.Arrival>map(
+                      event -> new Reactions.Logged(time, event.arrival(), copy))
+                  .or(
+                      () ->
+                          answer.map(
+                              event ->
+                                  new Reactions.MadeUp(
+                                      time,
+                                      event.arrival(),
+                                      copy,
+                                      Optional.empty(),
+                                      details.length(event.arrival()),
+                                      details.length(event.arrival()) + REASON_BYTES)));
+          case TIMED_OUT ->
+              course.timeOuts.stream()
+                  .findFirst()
+                  .or(() -> anyTimeOut)
+                  .or(() -> answer)
+                  .map(
+                      event ->
+                          new Reactions.MadeUp(
+                              time,
+                              event.row(),
+                              copy,
+                              Optional.of(Checker.JOB_TIMEOUT),
+                              details.length(event.row()),
+                              details.length(event.row())));
+        };
     arrival.filter(unused -> run.covers((long) time)).ifPresent(reactions::add);
   }
 }

@@ -1,7 +1,5 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import dev.batchscope.core.index.Column;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
@@ -25,8 +23,8 @@ import dev.batchscope.zeebe.read.log.ZeebeRecords;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Changes;
 import dev.batchscope.zeebe.release.Release;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.PrimitiveIterator;
@@ -51,7 +49,7 @@ final class Workload implements AutoCloseable {
   final Costs costs;
 
   /** The kind of each overflow, by the row of its command. */
-final Long2ObjectMap<String> overflowed = new Long2ObjectOpenHashMap<>();
+  final Long2ObjectMap<String> overflowed = new Long2ObjectOpenHashMap<>();
 
   final RefusedSteps refusals;
 

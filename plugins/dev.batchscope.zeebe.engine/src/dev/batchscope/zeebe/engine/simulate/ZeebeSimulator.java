@@ -1,8 +1,5 @@
 package dev.batchscope.zeebe.engine.simulate;
 
-
-import java.util.Optional;
-import dev.batchscope.replay.Prescription;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
@@ -13,6 +10,7 @@ import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.replay.Load;
 import dev.batchscope.replay.Outcome;
+import dev.batchscope.replay.Prescription;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
 import dev.batchscope.replay.Simulator;
@@ -25,6 +23,7 @@ import dev.batchscope.zeebe.read.log.ZeebeRecords;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.SizeSettings;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
@@ -56,11 +55,13 @@ public final class ZeebeSimulator implements Simulator {
           "--with-payload is for Fluid and Kafka. A Zeebe log holds its refused commands, and every run rebuilds their batches.");
     }
     EngineSettings.check(run);
-ApplicationSettings.check(run);
-}
+    ApplicationSettings.check(run);
+  }
 
-@Override
-public Optional<Prescription> prescribe(Run run) { return Prescriptions.of(run); }
+  @Override
+  public Optional<Prescription> prescribe(Run run) {
+    return Prescriptions.of(run);
+  }
 
   @Override
   public void replay(List<Simulator.Model> models, List<Run> runs, Tally tally) {
@@ -92,9 +93,9 @@ public Optional<Prescription> prescribe(Run run) { return Prescriptions.of(run);
     @Override
     public void observe(Tally tally) {
       var plan = new Plan(unchanged, workload);
-var gauges = new Gauges(plan, tally);
-Workers.replay(List.of(plan), tally);
-ClusterReplay.tallyState(plan, tally);
+      var gauges = new Gauges(plan, tally);
+      Workers.replay(List.of(plan), tally);
+      ClusterReplay.tallyState(plan, tally);
       new Commands(workload.log, unchanged.progress())
           .walk(
               new Commands.Listener() {
@@ -178,12 +179,14 @@ ClusterReplay.tallyState(plan, tally);
                 + " by default. Raise that too.");
       }
       if (!plan.nested.isEmpty()) {
-  tally.notModelled("Each round of a nested multi-instance follows at once here, which is the worst case for the broker. In truth it waits until the one before has completed, so the whole may take longer.");
-}
-if (run.settings().get(ApplicationSettings.SPREAD_TIMERS).orElse(0.0) > 0) {
-  tally.notModelled("What the instances do after their timers, such as their next jobs, keeps its logged time.");
-}
-if (Load.of(run).isChanged()) {
+        tally.notModelled(
+            "Each round of a nested multi-instance follows at once here, which is the worst case for the broker. In truth it waits until the one before has completed, so the whole may take longer.");
+      }
+      if (run.settings().get(ApplicationSettings.SPREAD_TIMERS).orElse(0.0) > 0) {
+        tally.notModelled(
+            "What the instances do after their timers, such as their next jobs, keeps its logged time.");
+      }
+      if (Load.of(run).isChanged()) {
         tally.notModelled(
             "A larger state makes each command slower, and backpressure refuses requests before the backlog grows this far.");
       }

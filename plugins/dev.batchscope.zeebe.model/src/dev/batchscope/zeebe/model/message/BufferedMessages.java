@@ -1,31 +1,17 @@
 package dev.batchscope.zeebe.model.message;
 
 import dev.batchscope.core.model.Log;
-import java.util.Optional;
 import dev.batchscope.core.model.Records;
-import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
-import dev.batchscope.zeebe.model.OpenEntities;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.fields.Families;
-import dev.batchscope.zeebe.model.fields.KeyParts;
-import dev.batchscope.zeebe.model.fields.MessageStartEventSubscriptionValue;
-import dev.batchscope.zeebe.model.fields.MessageSubscriptionValue;
-import dev.batchscope.zeebe.model.fields.MessageValue;
-import dev.batchscope.zeebe.model.fields.StateValues;
 import dev.batchscope.zeebe.model.usage.Breakdown;
-import dev.batchscope.zeebe.read.log.ZeebeLog;
-import dev.batchscope.zeebe.read.log.ZeebeRecords;
-import dev.batchscope.zeebe.read.state.StateReader;
-import dev.batchscope.zeebe.read.state.StateRow;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * The messages of one name that a partition group keeps until their time to live ends.
@@ -47,14 +33,25 @@ public record BufferedMessages(
                 one,
                 BufferedMessages::plus);
     for (Partition partition : group.partitions()) {
-  Optional<Records> records = partition.log().map(Log::records);
-  KeptMessage.forEachBuffered(partition, one -> add.accept(new BufferedMessages(one.name(), 1, one.isUsed() ? 1 : 0, one.bytes(), one.timeToLive(),
-     one.row() < 0 ? partition.toFamily(Families.MESSAGE_KEY) : partition.toRecord(records.orElseThrow().position(one.row())))));
-}
-return List.copyOf(byName.values());
-}
+      Optional<Records> records = partition.log().map(Log::records);
+      KeptMessage.forEachBuffered(
+          partition,
+          one ->
+              add.accept(
+                  new BufferedMessages(
+                      one.name(),
+                      1,
+                      one.isUsed() ? 1 : 0,
+                      one.bytes(),
+                      one.timeToLive(),
+                      one.row() < 0
+                          ? partition.toFamily(Families.MESSAGE_KEY)
+                          : partition.toRecord(records.orElseThrow().position(one.row())))));
+    }
+    return List.copyOf(byName.values());
+  }
 
-private BufferedMessages plus(BufferedMessages other) {
+  private BufferedMessages plus(BufferedMessages other) {
     return new BufferedMessages(
         name,
         count + other.count,

@@ -1,15 +1,17 @@
 package dev.batchscope.zeebe.sample.broker;
 
-import java.util.Queue;
 import java.util.ArrayDeque;
+import java.util.Queue;
 
 /** The room that a synthetic worker has for jobs. Those that find none wait in order. */
 public final class Places {
   private final Queue<Runnable> waiting = new ArrayDeque<>();
   private int free;
-private boolean isClosed;
+  private boolean isClosed;
 
-  Places(int count) { free = count; }
+  Places(int count) {
+    free = count;
+  }
 
   public void take(Runnable work) {
     waiting.add(work);
@@ -22,9 +24,11 @@ private boolean isClosed;
   }
 
   /** The story ends here, with the jobs that still wait. */
-public void close() { isClosed = true; }
+  public void close() {
+    isClosed = true;
+  }
 
-private void hand() {
+  private void hand() {
     if (!isClosed && free > 0 && !waiting.isEmpty()) {
       free--;
       waiting.remove().run();

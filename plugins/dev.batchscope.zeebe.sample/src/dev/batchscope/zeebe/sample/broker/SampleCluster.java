@@ -1,7 +1,5 @@
 package dev.batchscope.zeebe.sample.broker;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.batchscope.core.Progress;
@@ -14,7 +12,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -112,6 +112,8 @@ public final class SampleCluster {
     return new String(letters, US_ASCII);
   }
 
-/** A worker's room, which all partitions share. */
-public Places placesOf(String worker, int count) { return places.computeIfAbsent(worker, unused -> new Places(count)); }
+  /** A worker's room, which all partitions share. */
+  public Places placesOf(String worker, int count) {
+    return places.computeIfAbsent(worker, unused -> new Places(count));
+  }
 }

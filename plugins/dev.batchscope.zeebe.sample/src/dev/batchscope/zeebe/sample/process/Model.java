@@ -93,7 +93,7 @@ public final class Model {
     String end =
         "</documentation>\n<startEvent id=\"start\"/>\n"
             + activities.stream()
-                .map(activity -> "<task id=\"" + activity.id() + "\"/>\n")
+                .map(activity -> "<task id=\"" + activity.id().replaceAll("[<&\"]", "_") + "\"/>\n")
                 .collect(joining())
             + "<endEvent id=\"end\"/>\n</process>\n</definitions>\n";
     return (start + cluster.noise(Math.max(0, fileBytes - start.length() - end.length())) + end)

@@ -1,11 +1,11 @@
 package dev.batchscope.zeebe.sample.process;
 
-import dev.batchscope.zeebe.sample.broker.Places;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.engine.step.PlannedRecord;
 import dev.batchscope.zeebe.engine.step.RecordValueBuilder;
 import dev.batchscope.zeebe.model.fields.JobValue;
+import dev.batchscope.zeebe.sample.broker.Places;
 import dev.batchscope.zeebe.sample.broker.SampleCluster;
 import dev.batchscope.zeebe.sample.broker.SamplePartition;
 import dev.batchscope.zeebe.sample.broker.Step;
@@ -24,7 +24,7 @@ final class SampleJob {
   private final SamplePartition partition;
   private final SampleCluster cluster;
   private final Places places;
-private final long key;
+  private final long key;
   private Value stored;
   private int round;
   private boolean isDone;
@@ -37,19 +37,27 @@ private final long key;
     partition = element.instance.partition;
     cluster = partition.cluster();
     places = cluster.placesOf(worker.name(), worker.capacity());
-stored = created;
+    stored = created;
   }
 
   void poll() {
     Value request = task.request(cluster);
     if (worker.conduct() != Worker.Conduct.ABSENT) {
-      places.take(() -> cluster.after(2 + cluster.random().nextInt(20), () -> partition.request(PlannedRecord.command("JOB_BATCH", "ACTIVATE", -1, request), step -> activate(request, step))));
+      places.take(
+          () ->
+              cluster.after(
+                  2 + cluster.random().nextInt(20),
+                  () ->
+                      partition.request(
+                          PlannedRecord.command("JOB_BATCH", "ACTIVATE", -1, request),
+                          step -> activate(request, step))));
     }
   }
 
   private void activate(Value request, Step step) {
     if (isDone) {
-      step.event("JOB_BATCH", "ACTIVATED", partition.nextKey(), request).then(places::release); return;
+      step.event("JOB_BATCH", "ACTIVATED", partition.nextKey(), request).then(places::release);
+      return;
     }
     round++;
     stored =
@@ -86,7 +94,7 @@ stored = created;
   }
 
   private void handBack() {
-places.release();
+    places.release();
     element.result = task.result().get();
     Value variables = Documents.join(element.result);
     Value command = cluster.shapes().of("JOB").with("variables", variables).build();
@@ -106,7 +114,7 @@ places.release();
   }
 
   private void fail() {
-places.release();
+    places.release();
     long retries = JobValue.RETRIES.in(stored) - (worker.conduct() == Worker.Conduct.FAILS ? 1 : 0);
     String message = "Synthetic: connection refused for job " + key;
     stored =

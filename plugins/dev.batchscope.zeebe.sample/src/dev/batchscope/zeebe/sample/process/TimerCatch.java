@@ -1,16 +1,16 @@
 package dev.batchscope.zeebe.sample.process;
 
-import java.util.function.LongUnaryOperator;
-import dev.batchscope.zeebe.model.fields.TimerValue;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.engine.step.PlannedRecord;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceValue;
+import dev.batchscope.zeebe.model.fields.TimerValue;
 import dev.batchscope.zeebe.sample.broker.SamplePartition;
 import dev.batchscope.zeebe.sample.broker.Step;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 
 /** Waits until a run of the timer checker finds it due. */
 public final class TimerCatch implements Activity {
@@ -18,11 +18,11 @@ public final class TimerCatch implements Activity {
 
   private final String id;
   private final LongUnaryOperator dueDates;
-private long created;
+  private long created;
   private final Map<Long, Waiting> waiting = new LinkedHashMap<>();
 
   /** {@code dueDates} gives each timer its time, by its number from 0. */
-public TimerCatch(String id, LongUnaryOperator dueDates) {
+  public TimerCatch(String id, LongUnaryOperator dueDates) {
     this.id = id;
     this.dueDates = dueDates;
   }
@@ -63,7 +63,9 @@ public TimerCatch(String id, LongUnaryOperator dueDates) {
   /** One scan. A timer stays due until it is processed, so a second scan may write it again. */
   public void check(SamplePartition partition) {
     partition.receive(
-        waiting.values().stream().filter(timer -> TimerValue.DUE_DATE.in(timer.timer()) <= partition.cluster().now()).map(timer -> PlannedRecord.command("TIMER", "TRIGGER", timer.key(), timer.timer()))
+        waiting.values().stream()
+            .filter(timer -> TimerValue.DUE_DATE.in(timer.timer()) <= partition.cluster().now())
+            .map(timer -> PlannedRecord.command("TIMER", "TRIGGER", timer.key(), timer.timer()))
             .toList(),
         command ->
             step -> {

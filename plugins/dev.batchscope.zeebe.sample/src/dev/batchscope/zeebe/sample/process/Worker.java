@@ -6,11 +6,14 @@ package dev.batchscope.zeebe.sample.process;
  * @param workMillis the least time that a job takes. It varies by up to 80 ms.
  * @param capacity how many jobs it has at once
  */
-public record Worker(String name, Conduct conduct, long timeoutMillis, long workMillis, int capacity) {
-/** One that always has room. */
-public Worker(String name, Conduct conduct, long timeoutMillis, long workMillis) { this(name, conduct, timeoutMillis, workMillis, Integer.MAX_VALUE); }
+public record Worker(
+    String name, Conduct conduct, long timeoutMillis, long workMillis, int capacity) {
+  /** One that always has room. */
+  public Worker(String name, Conduct conduct, long timeoutMillis, long workMillis) {
+    this(name, conduct, timeoutMillis, workMillis, Integer.MAX_VALUE);
+  }
 
-/** What it does with a job. */
+  /** What it does with a job. */
   public enum Conduct {
     COMPLETES,
     /** It fails the job with one retry less, until that raises an incident. */

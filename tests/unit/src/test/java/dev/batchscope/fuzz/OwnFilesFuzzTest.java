@@ -72,7 +72,8 @@ class OwnFilesFuzzTest {
                 "Größe",
                 "partition-1",
                 List.of(Design.parse("A: references=true")),
-                List.of(new Ref.ToRecord("partition-1", 35)), "Hello"));
+                List.of(new Ref.ToRecord("partition-1", 35)),
+                "Hello"));
     String text = Files.readString(saved);
     Fuzzing.repeat(
         TRIES,

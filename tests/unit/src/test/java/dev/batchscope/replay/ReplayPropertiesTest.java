@@ -9,7 +9,6 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Span;
-import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.replay.lab.Experiment;
@@ -28,7 +27,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.ToLongFunction;
@@ -97,8 +95,7 @@ class ReplayPropertiesTest {
         new Lab(Product.SERVICES.extensions(), opened, Options.DEFAULTS, Lab.Scope.ALL)
             .plan(Experiment.of(List.of(new Design("", settings))))
             .get(0);
-    var unchanged =
-        Run.of(opened, log, Options.DEFAULTS, new Progress());
+    var unchanged = Run.of(opened, log, Options.DEFAULTS, new Progress());
     var tally = new Tally(List.of(log), Span.at(0));
     tally.traceTo(
         (from, position, records, charged) ->

@@ -98,7 +98,8 @@ class StateReplayTest {
         Samples.scripted(
             Samples.segmentsOf(1 << 16),
             cluster -> {
-              var model = new Model("p", 0, ServiceTask.of("a"), new TimerCatch("wait", number -> 0));
+              var model =
+                  new Model("p", 0, ServiceTask.of("a"), new TimerCatch("wait", number -> 0));
               model.deploy(
                   cluster,
                   () ->

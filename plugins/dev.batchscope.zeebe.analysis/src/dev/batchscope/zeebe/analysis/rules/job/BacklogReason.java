@@ -47,10 +47,10 @@ enum BacklogReason {
     this.remedy = remedy;
   }
 
-/** Why no replay proves its remedy, where more workers are not that. */
-String whyUnprovable() {
-  return this == NO_WORKER || this == WRONG_TENANT
-      ? "No worker asks for these jobs, so the logs show neither how long their work takes nor how many workers it needs."
-      : "The replay has only workers that take the oldest job first, and these do not.";
-}
+  /** Why no replay proves its remedy, where more workers are not that. */
+  String whyUnprovable() {
+    return this == NO_WORKER || this == WRONG_TENANT
+        ? "No worker asks for these jobs, so the logs show neither how long their work takes nor how many workers it needs."
+        : "The replay has only workers that take the oldest job first, and these do not.";
+  }
 }

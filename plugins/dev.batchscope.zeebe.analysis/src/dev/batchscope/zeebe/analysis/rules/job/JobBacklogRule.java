@@ -1,18 +1,10 @@
 package dev.batchscope.zeebe.analysis.rules.job;
 
-import dev.batchscope.replay.Ladders;
-import java.util.stream.DoubleStream;
-import java.util.function.ToDoubleFunction;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
-import dev.batchscope.replay.NamedValues;
-import dev.batchscope.replay.Outcome;
-import dev.batchscope.replay.CommonSettings;
-import dev.batchscope.replay.Metrics;
-import dev.batchscope.core.result.Criterion;
 import static java.util.stream.Collectors.toSet;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Span;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.RaisedFinding;
@@ -22,7 +14,13 @@ import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Template;
 import dev.batchscope.core.rule.Threshold;
+import dev.batchscope.replay.CommonSettings;
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.replay.NamedValues;
+import dev.batchscope.replay.Outcome;
 import dev.batchscope.zeebe.analysis.tables.JobTables;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.job.JobGroup;
@@ -34,7 +32,9 @@ import dev.batchscope.zeebe.model.job.Jobs;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
@@ -153,8 +153,12 @@ public final class JobBacklogRule implements Rule<PartitionGroup> {
                     5))
             .explanation(new Template(worst.reason().explanation))
             .remedy(new Template(worst.reason().remedy));
-    if (worst.reason() == BacklogReason.TOO_FEW_WORKERS) { finding.provenBy(criterion(alike, count)); } else { finding.unprovable(worst.reason().whyUnprovable()); }
-JobTypeFindings.date(finding, alike.stream().map(Backlog::jobs).toList());
+    if (worst.reason() == BacklogReason.TOO_FEW_WORKERS) {
+      finding.provenBy(criterion(alike, count));
+    } else {
+      finding.unprovable(worst.reason().whyUnprovable());
+    }
+    JobTypeFindings.date(finding, alike.stream().map(Backlog::jobs).toList());
     if (worst.reason() == BacklogReason.WRONG_TENANT) {
       finding.alsoAbout(
           context
@@ -165,15 +169,42 @@ JobTypeFindings.date(finding, alike.stream().map(Backlog::jobs).toList());
     return finding;
   }
 
-  /** Fewer workers than keep up with the new jobs might still empty a short log, so the search begins above that. */
-private static Criterion criterion(List<Backlog> alike, long waiting) {
-  ToDoubleFunction<Backlog> least = one -> Math.max(1, (double) one.traffic().created() / (double) Math.max(1, one.traffic().completed())) * (1 + Outcome.HEADROOM);
-  return Criterion.of("", "").below(Metrics.WAITING_JOBS, Math.min((double) waiting, Math.max(SEVERAL.value(), (double) waiting / 10))).below(Metrics.OLDEST_JOB, MIN_AGE.value())
-      .trying(Ladders.assignment(ApplicationSettings.WORKERS.name(), DoubleStream.of(1, 1.25, 1.5, 2, 3, 5, 10)
-          .mapToObj(more -> NamedValues.write(alike, one -> one.jobs().type(), one -> Long.toString((long) Math.min(CommonSettings.MAX_FACTOR, Math.ceil(more * least.applyAsDouble(one)))))).distinct()));
-}
+  /**
+   * Fewer workers than keep up with the new jobs might still empty a short log, so the search
+   * begins above that.
+   */
+  private static Criterion criterion(List<Backlog> alike, long waiting) {
+    ToDoubleFunction<Backlog> least =
+        one ->
+            Math.max(
+                    1,
+                    (double) one.traffic().created()
+                        / (double) Math.max(1, one.traffic().completed()))
+                * (1 + Outcome.HEADROOM);
+    return Criterion.of("", "")
+        .below(
+            Metrics.WAITING_JOBS,
+            Math.min((double) waiting, Math.max(SEVERAL.value(), (double) waiting / 10)))
+        .below(Metrics.OLDEST_JOB, MIN_AGE.value())
+        .trying(
+            Ladders.assignment(
+                ApplicationSettings.WORKERS.name(),
+                DoubleStream.of(1, 1.25, 1.5, 2, 3, 5, 10)
+                    .mapToObj(
+                        more ->
+                            NamedValues.write(
+                                alike,
+                                one -> one.jobs().type(),
+                                one ->
+                                    Long.toString(
+                                        (long)
+                                            Math.min(
+                                                CommonSettings.MAX_FACTOR,
+                                                Math.ceil(more * least.applyAsDouble(one))))))
+                    .distinct()));
+  }
 
-private static BacklogReason reasonOf(JobSelection jobs, JobTraffic traffic, Span waiting) {
+  private static BacklogReason reasonOf(JobSelection jobs, JobTraffic traffic, Span waiting) {
     long silence = waiting.to() - traffic.lastSeen().orElse(waiting.from());
     if (traffic.lastSeen().isEmpty()
         || (MIN_AGE.isReachedBy(silence) && isBeyondPauses(silence, traffic))) {

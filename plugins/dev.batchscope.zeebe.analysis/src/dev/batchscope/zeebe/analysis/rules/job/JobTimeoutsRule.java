@@ -1,14 +1,8 @@
 package dev.batchscope.zeebe.analysis.rules.job;
 
-import dev.batchscope.replay.Ladders;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
-import dev.batchscope.replay.NamedValues;
-import java.util.stream.IntStream;
-import dev.batchscope.replay.Metrics;
-import java.util.function.IntFunction;
-import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Span;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.RaisedFinding;
@@ -17,11 +11,17 @@ import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Template;
 import dev.batchscope.core.rule.Threshold;
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.replay.NamedValues;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.job.JobTraffic;
 import dev.batchscope.zeebe.model.job.JobTraffics;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds workers whose jobs keep running into their timeout. */
@@ -94,11 +94,16 @@ public final class JobTimeoutsRule implements Rule<PartitionGroup> {
                       .figure(Figure.millis("neededMillis"), needed)
                       .text(
                           "advice",
-                          " to " + Words.duration((double) advisedMillis(worst)) + ", which is about twice the estimated "
+                          " to "
+                              + Words.duration((double) advisedMillis(worst))
+                              + ", which is about twice the estimated "
                               + Words.duration((double) needed)
                               + " that these jobs took"));
       finding.provenBy(criterion(types));
-if (late == 0) { finding.unprovable("The worker never answered these jobs, so the logs do not show how long their work takes.")
+      if (late == 0) {
+        finding
+            .unprovable(
+                "The worker never answered these jobs, so the logs do not show how long their work takes.")
             .summary(
                 new Template(
                     "Jobs of {{types}} timed out {{count|time}}{{timeout}}, and no completion came late."))
@@ -118,17 +123,32 @@ if (late == 0) { finding.unprovable("The worker never answered these jobs, so th
             || MIN_TIME_OUTS.isReachedBy(type.lateCompletions()));
   }
 
-/** Twice what the jobs took or, where none was completed, twice their timeout. It has whole seconds. */
-private static long advisedMillis(JobTraffic type) {
-  return (2 * type.neededMillis().orElse(Math.max(500, type.timeoutMillis())) + 999) / 1000 * 1000;
-}
+  /**
+   * Twice what the jobs took or, where none was completed, twice their timeout. It has whole
+   * seconds.
+   */
+  private static long advisedMillis(JobTraffic type) {
+    return (2 * type.neededMillis().orElse(Math.max(500, type.timeoutMillis())) + 999)
+        / 1000
+        * 1000;
+  }
 
-private static Criterion criterion(List<JobTraffic> types) {
-  IntFunction<String> times = factor -> NamedValues.write(types, JobTraffic::type, type -> Ladders.seconds((double) factor * advisedMillis(type)));
-  String setting = ApplicationSettings.JOB_TIMEOUT.name();
-  return Criterion.of("", "")
-      .below(Metrics.TIME_OUTS, Math.max(MIN_TIME_OUTS.value(), MIN_SHARE.value() * (double) types.stream().mapToLong(JobTraffic::created).min().orElseThrow()))
-      .advising(setting + "=" + times.apply(1), false)
-      .trying(Ladders.assignment(setting, IntStream.of(1, 2, 4, 8).mapToObj(times)));
-}
+  private static Criterion criterion(List<JobTraffic> types) {
+    IntFunction<String> times =
+        factor ->
+            NamedValues.write(
+                types,
+                JobTraffic::type,
+                type -> Ladders.seconds((double) factor * advisedMillis(type)));
+    String setting = ApplicationSettings.JOB_TIMEOUT.name();
+    return Criterion.of("", "")
+        .below(
+            Metrics.TIME_OUTS,
+            Math.max(
+                MIN_TIME_OUTS.value(),
+                MIN_SHARE.value()
+                    * (double) types.stream().mapToLong(JobTraffic::created).min().orElseThrow()))
+        .advising(setting + "=" + times.apply(1), false)
+        .trying(Ladders.assignment(setting, IntStream.of(1, 2, 4, 8).mapToObj(times)));
+  }
 }

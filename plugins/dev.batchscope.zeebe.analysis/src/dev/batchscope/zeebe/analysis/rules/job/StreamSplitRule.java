@@ -1,9 +1,8 @@
 package dev.batchscope.zeebe.analysis.rules.job;
 
-import dev.batchscope.replay.Metrics;
-import dev.batchscope.core.result.Criterion;
 import static java.util.stream.Collectors.joining;
 
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Topic;
@@ -12,6 +11,7 @@ import dev.batchscope.core.rule.RaisedFinding;
 import dev.batchscope.core.rule.Rule;
 import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
+import dev.batchscope.replay.Metrics;
 import dev.batchscope.zeebe.analysis.tables.StreamTables;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.Subjects;
@@ -70,9 +70,13 @@ public final class StreamSplitRule implements Rule<Streams> {
             .remedy(causes.stream().map(cause -> cause.remedy).distinct().collect(joining(" ")))
             .table(StreamTables.details(split));
     split.forEach(group -> finding.alsoAbout(group.subject()));
-if (!causes.contains(SplitCause.LIST_ORDER) && !causes.contains(SplitCause.CLAIMS)) {
-  finding.provenBy(Criterion.of("", "").below(Metrics.STREAMS, StreamGroup.total(streams.groups(), StreamGroup::expected) + 1.0).trying("merge-streams=true"));
-}
+    if (!causes.contains(SplitCause.LIST_ORDER) && !causes.contains(SplitCause.CLAIMS)) {
+      finding.provenBy(
+          Criterion.of("", "")
+              .below(
+                  Metrics.STREAMS, StreamGroup.total(streams.groups(), StreamGroup::expected) + 1.0)
+              .trying("merge-streams=true"));
+    }
     split.stream()
         .map(StreamGroup::file)
         .distinct()

@@ -1,12 +1,12 @@
 package dev.batchscope.zeebe.analysis.rules.load;
 
-import dev.batchscope.zeebe.model.command.RepeatedCommands;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
-import dev.batchscope.replay.Metrics;
 import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.rule.RaisedFinding;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.model.command.CheckerRun;
+import dev.batchscope.zeebe.model.command.RepeatedCommands;
 import dev.batchscope.zeebe.release.BrokerSettings;
 import dev.batchscope.zeebe.release.Changes;
 import dev.batchscope.zeebe.release.Release;
@@ -16,22 +16,39 @@ record CheckerAdvice(CheckerRun run, Release release) {
   private static final String NOT_TINY = " Each batch costs a scan, so do not make them tiny";
 
   /** From a second to a day. */
-static final String SPREADS = ApplicationSettings.SPREAD_TIMERS.name() + "=1s,2s,5s,10s,20s,30s,1m,2m,5m,10m,30m,1h,2h,6h,24h";
+  static final String SPREADS =
+      ApplicationSettings.SPREAD_TIMERS.name()
+          + "=1s,2s,5s,10s,20s,30s,1m,2m,5m,10m,30m,1h,2h,6h,24h";
 
-private static final String BATCHES = "checker-batch=1000,500,200,100,50";
-private static final String INTERVALS = "ttl-interval=30s,10s,5s,2s,1s";
+  private static final String BATCHES = "checker-batch=1000,500,200,100,50";
+  private static final String INTERVALS = "ttl-interval=30s,10s,5s,2s,1s";
 
-private Criterion changes(Criterion criterion) {
-  return switch (run.checker()) {
-    case TIMER -> criterion.below(Metrics.NEEDLESS_COMMANDS, RepeatedCommands.ONSET).trying(SPREADS).trying(BATCHES);
-    case JOB_BACKOFF, JOB_TIMEOUT -> criterion.trying(BATCHES);
-    case MESSAGE_EXPIRY -> hadSmallLimit() ? criterion.trying("checker-batch=500,1000") : processorScans() ? criterion.trying(INTERVALS) : criterion.trying(BATCHES).trying(INTERVALS);
-  };
-}
+  private Criterion changes(Criterion criterion) {
+    return switch (run.checker()) {
+      case TIMER ->
+          criterion
+              .below(Metrics.NEEDLESS_COMMANDS, RepeatedCommands.ONSET)
+              .trying(SPREADS)
+              .trying(BATCHES);
+      case JOB_BACKOFF, JOB_TIMEOUT -> criterion.trying(BATCHES);
+      case MESSAGE_EXPIRY ->
+          hadSmallLimit()
+              ? criterion.trying("checker-batch=500,1000")
+              : processorScans()
+                  ? criterion.trying(INTERVALS)
+                  : criterion.trying(BATCHES).trying(INTERVALS);
+    };
+  }
 
-/** Sets the remedy, the what-if that shows it, and its proof, which must end the waits from some length on. */
-void addTo(RaisedFinding finding, String log, double waitMillis) { finding .remedy(remedy())
-  .provenBy(changes(Criterion.of(log, run.checker().label()).below(Metrics.QUEUE_WAIT, waitMillis)))
+  /**
+   * Sets the remedy, the what-if that shows it, and its proof, which must end the waits from some
+   * length on.
+   */
+  void addTo(RaisedFinding finding, String log, double waitMillis) {
+    finding
+        .remedy(remedy())
+        .provenBy(
+            changes(Criterion.of(log, run.checker().label()).below(Metrics.QUEUE_WAIT, waitMillis)))
         .whatIf(
             log,
             processorScans() && !hadSmallLimit() ? "ttl-interval=1s,10s" : "checker-batch=100,500");

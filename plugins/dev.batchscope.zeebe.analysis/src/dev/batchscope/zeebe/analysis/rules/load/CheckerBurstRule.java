@@ -85,7 +85,8 @@ public final class CheckerBurstRule implements Rule<Partition> {
                       .reduce(Span::and))
               .evidence("The worst run", partition.toRecord(worst.position()))
               .table(QueueTables.ofRuns(partition, bursts));
-      new CheckerAdvice(worst, partition.release()).addTo(finding, partition.name(), MIN_WAIT.value());
+      new CheckerAdvice(worst, partition.release())
+          .addTo(finding, partition.name(), MIN_WAIT.value());
     }
   }
 

@@ -1,21 +1,21 @@
 package dev.batchscope.zeebe.analysis.rules.load;
 
-import dev.batchscope.zeebe.model.command.Checker;
-import dev.batchscope.replay.Metrics;
-import dev.batchscope.zeebe.release.Changes;
-import dev.batchscope.zeebe.release.Release;
-import java.util.stream.Stream;
-import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Subject;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.Rule;
 import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Threshold;
+import dev.batchscope.replay.Metrics;
 import dev.batchscope.zeebe.model.Partition;
+import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.model.command.RepeatedCommands;
+import dev.batchscope.zeebe.release.Changes;
 import dev.batchscope.zeebe.release.ProcessingRemedies;
+import dev.batchscope.zeebe.release.Release;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds checkers that write the same command again while it still waits in the queue. */
@@ -61,7 +61,7 @@ public final class RepeatedCommandsRule implements Rule<Partition> {
             .measured(MIN_SHARE, repeats.needlessShare())
             .during(repeats.span())
             .remedy(ProcessingRemedies.stopRepeats(partition.release()))
-.provenBy(criterion(repeats.checker(), partition))
+            .provenBy(criterion(repeats.checker(), partition))
             .evidence(
                 "Key " + worst.key() + ", written " + Words.count(worst.commands(), "time"),
                 partition.toRecord(worst.firstPosition()));
@@ -69,10 +69,16 @@ public final class RepeatedCommandsRule implements Rule<Partition> {
     }
   }
 
-private static Criterion criterion(Checker checker, Partition partition) {
-  Criterion criterion = Criterion.of(partition.name(), checker.label()).below(Metrics.NEEDLESS_COMMANDS, MIN_NEEDLESS.value());
-  Release release = partition.release();
-  return (checker == Checker.TIMER ? criterion.trying(CheckerAdvice.SPREADS) : criterion)
-      .trying(Stream.of(Changes.CHECKER_RUNS_DO_NOT_PILE_UP).filter(release::lacks).map(fix -> "broker-version=" + release.firstWith(fix)).toArray(String[]::new));
-}
+  private static Criterion criterion(Checker checker, Partition partition) {
+    Criterion criterion =
+        Criterion.of(partition.name(), checker.label())
+            .below(Metrics.NEEDLESS_COMMANDS, MIN_NEEDLESS.value());
+    Release release = partition.release();
+    return (checker == Checker.TIMER ? criterion.trying(CheckerAdvice.SPREADS) : criterion)
+        .trying(
+            Stream.of(Changes.CHECKER_RUNS_DO_NOT_PILE_UP)
+                .filter(release::lacks)
+                .map(fix -> "broker-version=" + release.firstWith(fix))
+                .toArray(String[]::new));
+  }
 }

@@ -67,7 +67,7 @@ public final class BatchRejectedRule implements Rule<Partition> {
       batch.figures().members().forEach(figure -> finding.figure(figure.name(), figure.value()));
       new RefusalTexts(batch, partition.release()).addTo(finding);
       new RefusalEvidence(batch, partition).addTo(finding);
-new RefusalProof(batch, partition).addTo(finding);
+      new RefusalProof(batch, partition).addTo(finding);
     }
   }
 }

@@ -1,13 +1,10 @@
 package dev.batchscope.zeebe.analysis.rules.size;
 
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
-import dev.batchscope.replay.NamedValues;
-import dev.batchscope.replay.Metrics;
-import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Span;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.RaisedFinding;
 import dev.batchscope.core.rule.Rule;
@@ -15,6 +12,9 @@ import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Template;
 import dev.batchscope.core.rule.Threshold;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.replay.NamedValues;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.size.SizeLimits;
@@ -89,8 +89,15 @@ public final class GrowingVariableRule implements Rule<Partition> {
                               + Words.count(scopes.size(), "scope")
                               + ", of which this is the heaviest."))
               .whatIf(partition.name(), "output-collection=incremental")
-.provenBy(Criterion.of(partition.name(), "").below(Metrics.VARIABLE_BYTES, Math.min(MIN_BYTES.value(), (double) worst.writtenBytes() / 2))
-  .trying(ApplicationSettings.EXTERNALIZE.name() + "=" + NamedValues.encode(worst.name())));
+              .provenBy(
+                  Criterion.of(partition.name(), "")
+                      .below(
+                          Metrics.VARIABLE_BYTES,
+                          Math.min(MIN_BYTES.value(), (double) worst.writtenBytes() / 2))
+                      .trying(
+                          ApplicationSettings.EXTERNALIZE.name()
+                              + "="
+                              + NamedValues.encode(worst.name())));
       if (worst.outlook().isPresent()) {
         finding.summary(
             new Template(

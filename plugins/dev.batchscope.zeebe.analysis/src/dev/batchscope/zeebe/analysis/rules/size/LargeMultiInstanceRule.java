@@ -1,14 +1,9 @@
 package dev.batchscope.zeebe.analysis.rules.size;
 
-import dev.batchscope.replay.Ladders;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
-import dev.batchscope.replay.NamedValues;
-import dev.batchscope.replay.Metrics;
-import java.util.stream.Stream;
-import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Span;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.RaisedFinding;
@@ -17,8 +12,12 @@ import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Template;
 import dev.batchscope.core.rule.Threshold;
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.replay.NamedValues;
 import dev.batchscope.zeebe.analysis.tables.TableCut;
 import dev.batchscope.zeebe.engine.limit.ChildBatches;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.Subjects;
@@ -29,6 +28,7 @@ import dev.batchscope.zeebe.model.size.SizeLimits;
 import dev.batchscope.zeebe.release.Changes;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds parallel multi-instances with many children, and predicts their batches. */
@@ -91,10 +91,26 @@ public final class LargeMultiInstanceRule implements Rule<PartitionGroup> {
               .evidence("Scope " + body.key(), body.place())
               .table(SizeTables.scopes(scopes));
       addWait(finding, body, partitions);
-finding.provenBy(Criterion.of(partitions.stream().filter(one -> one.subject().equals(body.partition()) && one.log().isPresent()).map(Partition::name).findFirst().orElse(""), body.element())
-  .below(Metrics.QUEUE_WAIT, MIN_WAIT.value()).below(Metrics.CHILDREN, MIN_CHILDREN.value())
-  .trying(Ladders.assignment(ApplicationSettings.NEST.name(), Stream.of(500, 200, 100, 50, 20, 10).map(most -> NamedValues.encode(body.element()) + ":" + most))));
-if (body.span().isEmpty()) { finding.unprovable("Its children were started before the logs begin, so no replay can start them otherwise."); }
+      finding.provenBy(
+          Criterion.of(
+                  partitions.stream()
+                      .filter(
+                          one -> one.subject().equals(body.partition()) && one.log().isPresent())
+                      .map(Partition::name)
+                      .findFirst()
+                      .orElse(""),
+                  body.element())
+              .below(Metrics.QUEUE_WAIT, MIN_WAIT.value())
+              .below(Metrics.CHILDREN, MIN_CHILDREN.value())
+              .trying(
+                  Ladders.assignment(
+                      ApplicationSettings.NEST.name(),
+                      Stream.of(500, 200, 100, 50, 20, 10)
+                          .map(most -> NamedValues.encode(body.element()) + ":" + most))));
+      if (body.span().isEmpty()) {
+        finding.unprovable(
+            "Its children were started before the logs begin, so no replay can start them otherwise.");
+      }
       scopes.stream()
           .limit(TableCut.MAX_ROWS)
           .forEach(one -> finding.alsoAbout(one.body().subject()));

@@ -1,11 +1,5 @@
 package dev.batchscope.zeebe.analysis.rules.state;
 
-import dev.batchscope.replay.Ladders;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
-import dev.batchscope.replay.NamedValues;
-import dev.batchscope.replay.Metrics;
-import java.util.stream.Stream;
-import dev.batchscope.core.result.Criterion;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.batchscope.core.Bytes;
@@ -13,6 +7,7 @@ import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.Subject;
+import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Topic;
@@ -23,7 +18,11 @@ import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Template;
 import dev.batchscope.core.rule.Threshold;
+import dev.batchscope.replay.Ladders;
+import dev.batchscope.replay.Metrics;
+import dev.batchscope.replay.NamedValues;
 import dev.batchscope.zeebe.analysis.tables.KeyTable;
+import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.zeebe.model.KeyList;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
@@ -42,6 +41,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds what fills the states: kept messages, unused versions, live instances or one variable. */
@@ -113,20 +113,7 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
             .scopedVariables()
             .largestInState()
             .filter(one -> NOTABLE.isReachedBy(one.stateBytes()) && weighs.test(one.stateBytes()));
-    variable.ifPresent(
-        one ->
-            raise(
-                    context,
-                    severityOf(one.stateBytes()),
-                    context.subject().with(Subjects.VARIABLE, one.name()),
-                    VARIABLES,
-                    one.stateBytes())
-                .text("what", "The values of the variable '" + one.name() + "'")
-                .provenBy(Criterion.of("", "").below(Metrics.KEPT_BYTES, Math.max(NOTABLE.value(), MIN_SHARE.value() * (double) (stateBytes - one.stateBytes())))
-  .trying(ApplicationSettings.EXTERNALIZE.name() + "=" + NamedValues.encode(one.name())))
-.evidence("The variables", group.partitions().get(0).toFamily(Families.VARIABLES))
-                .remedy(
-                    "Keep large values in a store of their own, and put only a reference into the variable. Overwrite a value with null once the process no longer needs it."));
+    variable.ifPresent(one -> variable(one, stateBytes, group, context));
     usage
         .processes()
         .largestInState()
@@ -157,6 +144,29 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
             });
   }
 
+  private static void variable(
+      Usage one, long stateBytes, PartitionGroup group, RuleContext context) {
+    raise(
+            context,
+            severityOf(one.stateBytes()),
+            context.subject().with(Subjects.VARIABLE, one.name()),
+            VARIABLES,
+            one.stateBytes())
+        .text("what", "The values of the variable '" + one.name() + "'")
+        .provenBy(
+            Criterion.of("", "")
+                .below(
+                    Metrics.KEPT_BYTES,
+                    Math.max(
+                        NOTABLE.value(),
+                        MIN_SHARE.value() * (double) (stateBytes - one.stateBytes())))
+                .trying(
+                    ApplicationSettings.EXTERNALIZE.name() + "=" + NamedValues.encode(one.name())))
+        .evidence("The variables", group.partitions().get(0).toFamily(Families.VARIABLES))
+        .remedy(
+            "Keep large values in a store of their own, and put only a reference into the variable. Overwrite a value with null once the process no longer needs it.");
+  }
+
   private static Severity severityOf(long bytes) {
     return LARGE.isReachedBy(bytes) ? Severity.WARNING : Severity.INFO;
   }
@@ -172,33 +182,44 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
 
   private static void messages(BufferedMessages kept, RuleContext context) {
     boolean areUsed = 2 * kept.used() > kept.count();
-    RaisedFinding finding = raise( context, !MIN_MESSAGES.isReachedBy(kept.count())
-                ? Severity.INFO
-                : areUsed ? Severity.WARNING : severityOf(kept.bytes()),
-            context.subject().with(Subjects.MESSAGE, kept.name()),
-            MESSAGES,
-            kept.bytes())
-        .figure(Figure.COUNT, kept.count())
-        .figure(Figure.count("used"), kept.used())
-        .figure(Figure.millis("ttlMillis"), kept.timeToLive())
-        .text("name", kept.name())
-        .summary(
-            new Template(
-                "{{count|message}} named '{{name}}' take {{bytes}} of the state, and {{used}} of them have been correlated already. Their time to live is up to {{ttlMillis}}."))
-        .explanation(
-            "A message stays in the state with its variables until its time to live ends, even after it has been correlated. So the state holds all that were published within that time.")
-        .remedy(
-            areUsed
-                ? "Publish with a time to live that only covers the time until the subscription opens, or with none for a message that starts an instance. A message id refuses duplicates only for as long as the message lives."
-                : "Check that some process is meant to receive these messages, and shorten their time to live.")
-        .evidence("The messages", kept.place());
-if (areUsed) {
-  // Each of these is below the time to live from which the rule speaks.
-  finding.provenBy(Criterion.of("", "").below(Metrics.KEPT_BYTES, (double) kept.bytes() / 2).below(Metrics.LOST_MESSAGES, 1)
-    .trying(Ladders.assignment(ApplicationSettings.MESSAGE_TTL.name(), Stream.of("4m", "2m", "1m", "30s", "10s", "1s", "0s").map(time -> NamedValues.encode(kept.name()) + ":" + time))));
-} else {
-  finding.unprovable("Most of these messages have not been correlated, so the logs do not show how long they are needed.");
-}
+    RaisedFinding finding =
+        raise(
+                context,
+                !MIN_MESSAGES.isReachedBy(kept.count())
+                    ? Severity.INFO
+                    : areUsed ? Severity.WARNING : severityOf(kept.bytes()),
+                context.subject().with(Subjects.MESSAGE, kept.name()),
+                MESSAGES,
+                kept.bytes())
+            .figure(Figure.COUNT, kept.count())
+            .figure(Figure.count("used"), kept.used())
+            .figure(Figure.millis("ttlMillis"), kept.timeToLive())
+            .text("name", kept.name())
+            .summary(
+                new Template(
+                    "{{count|message}} named '{{name}}' take {{bytes}} of the state, and {{used}} of them have been correlated already. Their time to live is up to {{ttlMillis}}."))
+            .explanation(
+                "A message stays in the state with its variables until its time to live ends, even after it has been correlated. So the state holds all that were published within that time.")
+            .remedy(
+                areUsed
+                    ? "Publish with a time to live that only covers the time until the subscription opens, or with none for a message that starts an instance. A message id refuses duplicates only for as long as the message lives."
+                    : "Check that some process is meant to receive these messages, and shorten their time to live.")
+            .evidence("The messages", kept.place());
+    if (areUsed) {
+      // Each of these is below the time to live from which the rule speaks.
+      finding.provenBy(
+          Criterion.of("", "")
+              .below(Metrics.KEPT_BYTES, (double) kept.bytes() / 2)
+              .below(Metrics.LOST_MESSAGES, 1)
+              .trying(
+                  Ladders.assignment(
+                      ApplicationSettings.MESSAGE_TTL.name(),
+                      Stream.of("4m", "2m", "1m", "30s", "10s", "1s", "0s")
+                          .map(time -> NamedValues.encode(kept.name()) + ":" + time))));
+    } else {
+      finding.unprovable(
+          "Most of these messages have not been correlated, so the logs do not show how long they are needed.");
+    }
   }
 
   private static void versions(

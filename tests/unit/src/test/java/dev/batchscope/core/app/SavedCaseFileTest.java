@@ -47,7 +47,9 @@ class SavedCaseFileTest {
             new GivenLimits(OptionalLong.of(10 << 20), new TreeMap<>()),
             "Größe\nzwei",
             "partition-2",
-            List.of(Design.parse("Design: chunk-bytes=64KiB,1MiB")), List.of(), "");
+            List.of(Design.parse("Design: chunk-bytes=64KiB,1MiB")),
+            List.of(),
+            "");
     assertEquals(expected, new SavedCaseFile(file).read());
     new SavedCaseFile(file).write(expected);
     assertEquals(expected, new SavedCaseFile(file).read());
