@@ -157,13 +157,23 @@ public record Verdicts(WhatIfComparison comparison) {
     return Optional.of(
         comparison
             .best()
-            .map(
-                run ->
-                    run.title()
-                        + " is best: "
-                        + merits(run, wasMet ? List.of() : List.of("it has " + goals))
-                        + ".")
-            .orElse(wasMet ? "No run is better than the baseline." : "No run has " + goals + "."));
+            .map(run -> praise(run, wasMet ? List.of() : List.of("it has " + goals)))
+            .orElseGet(() -> wasMet ? "No run is better than the baseline." : missed(goals)));
+  }
+
+  /** A log can have two faults, and a run that mends the other one still deserves its word. */
+  private String missed(String goals) {
+    return "No run has "
+        + goals
+        + "."
+        + comparison
+            .bestApartFromGoals()
+            .map(run -> " Apart from that, " + praise(run, List.of()))
+            .orElse("");
+  }
+
+  private String praise(Trial run, List<String> first) {
+    return run.title() + " is best: " + merits(run, first) + ".";
   }
 
   private String merits(Trial run, List<String> first) {

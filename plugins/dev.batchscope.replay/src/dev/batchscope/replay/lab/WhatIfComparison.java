@@ -11,6 +11,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -98,15 +99,21 @@ public record WhatIfComparison(
 
   /** The cheapest run that meets the goals and is better than the baseline. */
   public Optional<Trial> best() {
+    return cheapest(
+        run -> Goal.areMet(goals, run.outcome()), Goal.areMet(goals, baseline.outcome()));
+  }
+
+  /** The run that gains most whatever the goals are, and has no more batches over a limit. */
+  public Optional<Trial> bestApartFromGoals() {
+    return cheapest(run -> run.outcome().overLimit() <= baseline.outcome().overLimit(), true);
+  }
+
+  private Optional<Trial> cheapest(Predicate<Trial> isEligible, boolean mustGain) {
     var ranking = new Ranking(baseline.outcome(), fit);
     return runs.stream()
-        .filter(
-            run ->
-                run.standing()
-                        .filter(standing -> standing != Setting.Standing.ASSUMPTION)
-                        .isPresent()
-                    && Goal.areMet(goals, run.outcome()))
-        .filter(run -> !Goal.areMet(goals, baseline.outcome()) || ranking.cost(run.outcome()) < 0)
+        .filter(run -> run.standing().filter(one -> one != Setting.Standing.ASSUMPTION).isPresent())
+        .filter(isEligible)
+        .filter(run -> !mustGain || ranking.cost(run.outcome()) < 0)
         .min(Comparator.comparing(Trial::outcome, ranking.order()));
   }
 
