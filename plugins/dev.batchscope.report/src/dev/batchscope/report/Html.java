@@ -10,7 +10,6 @@ import dev.batchscope.report.chart.ChartImages;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Base64;
-import java.util.function.Function;
 
 /**
  * What the report and the reply share. Each is one file with no script and no outside resource, and
@@ -26,17 +25,22 @@ final class Html {
   private Html() {}
 
   static Picture picture(Graphic graphic) {
-    return picture(graphic, ChartImages::png);
+    return picture(graphic, false);
   }
 
   static Picture narrowPicture(Graphic graphic) {
-    return picture(graphic, ChartImages::narrowPng);
+    return picture(graphic, true);
   }
 
-  private static Picture picture(Graphic graphic, Function<Graphic, byte[]> png) {
+  /** A method reference would load the classes that draw, even where it is never called. */
+  private static Picture picture(Graphic graphic, boolean isNarrow) {
     return new Picture(
         Words.printable(graphic.title()),
-        CAN_DRAW ? Base64.getEncoder().encodeToString(png.apply(graphic)) : "");
+        CAN_DRAW
+            ? Base64.getEncoder()
+                .encodeToString(
+                    isNarrow ? ChartImages.narrowPng(graphic) : ChartImages.png(graphic))
+            : "");
   }
 
   static String render(String template, Record page) {

@@ -202,7 +202,7 @@ class ArchitectureTest {
                 (JavaClass type) ->
                     type.getName()
                         .matches(
-                            "javax?\\.(net|rmi)\\.(?!UR[LI]$).*|java\\.nio\\.channels\\..*(Socket|Datagram).*")))
+                            "javax?\\.(net|rmi)\\.(?!UR[LI]$|URLDecoder$).*|java\\.nio\\.channels\\..*(Socket|Datagram).*")))
         .orShould()
         .callMethod(URL.class, "openConnection")
         .orShould()

@@ -8,11 +8,11 @@ import dev.batchscope.core.model.IndexedSource;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Parameter;
-import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.replay.NamedValues;
 import dev.batchscope.replay.References;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.fields.ElementTypes;
 import dev.batchscope.zeebe.model.fields.JobBatchValue;
 import dev.batchscope.zeebe.model.fields.JobValue;
@@ -28,41 +28,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The what-if settings that stand for a change in the customer's own models, clients or workers.
+ * Says which changes in the application a log offers, and checks the names that a run gives them.
  */
-public final class ApplicationSettings {
-  public static final Parameter<Double> SPREAD_TIMERS =
-      Parameter.duration(
-              "spread-timers", "Timers that come due together are spread over this time.", 0)
-          .orOff(0.0);
-  public static final Parameter<List<String>> EXTERNALIZE =
-      NamedValues.names(
-          "externalize",
-          "This variable is stored elsewhere, and a short reference takes its place.");
-  public static final Parameter<NamedValues<Double>> MESSAGE_TTL =
-      NamedValues.parameter(
-          "NAME",
-          Parameter.duration("message-ttl", "Another time to live for the messages of a name.", 0));
-  public static final Parameter<NamedValues<Double>> JOB_TIMEOUT =
-      NamedValues.parameter(
-          "TYPE",
-          Parameter.duration("job-timeout", "Another timeout for the jobs of a type.", 100));
-  public static final Parameter<NamedValues<Double>> WORKERS =
-      NamedValues.parameter(
-          "TYPE",
-          Parameter.factor(
-              "workers",
-              "A factor on how many jobs of a type are worked on at once.",
-              CommonSettings.MAX_FACTOR));
-  public static final Parameter<NamedValues<Long>> NEST =
-      NamedValues.parameter(
-          "ELEMENT",
-          Parameter.number(
-              "nest-multi-instance",
-              "A multi-instance gets so many children at a time from a sequential one around it.",
-              1,
-              Integer.MAX_VALUE));
-
+final class ApplicationSettings {
   private ApplicationSettings() {}
 
   static Stream<Setting> of(ZeebeLog log) {
@@ -71,26 +39,31 @@ public final class ApplicationSettings {
     String noWorker = "The logs show no worker that this would help.";
     return Stream.of(
         setting(
-                SPREAD_TIMERS,
+                ApplicationChanges.SPREAD_TIMERS,
                 "The model would add a random offset to each due date.",
                 logged.test(TimerValue.TRIGGER))
             .idleBecause("No timers come due together."),
         setting(
-                EXTERNALIZE,
+                ApplicationChanges.EXTERNALIZE,
                 "A reference is estimated at " + References.EXTERNAL_BYTES + " bytes.",
                 log.payloads().count() > 0)
             .idleBecause("No value of that variable is large enough."),
         setting(
-            MESSAGE_TTL, "The client gives it with each message.", logged.test(MessageValue.TYPE)),
+            ApplicationChanges.MESSAGE_TTL,
+            "The client gives it with each message.",
+            logged.test(MessageValue.TYPE)),
         setting(
-                JOB_TIMEOUT,
+                ApplicationChanges.JOB_TIMEOUT,
                 "The worker gives it with each poll. Work times are taken from the log.",
                 hasJobs)
             .idleBecause(noWorker),
-        setting(WORKERS, "The present capacity and the work times are taken from the log.", hasJobs)
+        setting(
+                ApplicationChanges.WORKERS,
+                "The present capacity and the work times are taken from the log.",
+                hasJobs)
             .idleBecause(noWorker),
         setting(
-                NEST,
+                ApplicationChanges.NEST,
                 "The model would split the input collection.",
                 log.elementTypes().contains(ElementTypes.MULTI_INSTANCE_BODY))
             .idleBecause("That multi-instance starts no more children in these logs."));
@@ -102,12 +75,15 @@ public final class ApplicationSettings {
 
   static Stream<String> jobTypesIn(Arguments settings) {
     return Stream.concat(
-            NamedValues.namesIn(settings, JOB_TIMEOUT), NamedValues.namesIn(settings, WORKERS))
+            NamedValues.namesIn(settings, ApplicationChanges.JOB_TIMEOUT),
+            NamedValues.namesIn(settings, ApplicationChanges.WORKERS))
         .distinct();
   }
 
   static Set<String> variablesIn(Arguments settings) {
-    return settings.all(EXTERNALIZE).stream().flatMap(List::stream).collect(toSet());
+    return settings.all(ApplicationChanges.EXTERNALIZE).stream()
+        .flatMap(List::stream)
+        .collect(toSet());
   }
 
   /**
@@ -125,13 +101,13 @@ public final class ApplicationSettings {
     checkNames(
         run,
         "message named",
-        NamedValues.namesIn(settings, MESSAGE_TTL),
+        NamedValues.namesIn(settings, ApplicationChanges.MESSAGE_TTL),
         MessageValue.TYPE,
         ZeebeRecords::name);
     checkNames(
         run,
         "element",
-        NamedValues.namesIn(settings, NEST),
+        NamedValues.namesIn(settings, ApplicationChanges.NEST),
         ProcessInstanceValue.TYPE,
         ZeebeRecords::element);
     for (String name : variablesIn(settings)) {
@@ -139,7 +115,7 @@ public final class ApplicationSettings {
           .models()
           .get(
               Boolean.class,
-              List.of(EXTERNALIZE.name(), name),
+              List.of(ApplicationChanges.EXTERNALIZE.name(), name),
               () ->
                   Stream.<IndexedSource>concat(
                           run.opened().allLogs().stream(), run.opened().stores().stream())

@@ -8,6 +8,7 @@ import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.Tally;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -45,7 +46,7 @@ record ClusterReplay(List<Plan> plans, Tally tally) {
     long freed =
         MessageLifetimes.replay(plan, tally)
             + ExternalVariables.tally(plan.run, plan.workload.partition, tally);
-    if (Stream.of(ApplicationSettings.MESSAGE_TTL, ApplicationSettings.EXTERNALIZE)
+    if (Stream.of(ApplicationChanges.MESSAGE_TTL, ApplicationChanges.EXTERNALIZE)
         .anyMatch(plan.run.interest().compared()::has)) {
       plan.workload
           .partition

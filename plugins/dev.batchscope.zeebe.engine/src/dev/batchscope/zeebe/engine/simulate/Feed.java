@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.mapping;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.replay.Load;
 import dev.batchscope.replay.Metrics;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.model.fields.CheckpointValue;
 import dev.batchscope.zeebe.model.fields.CommandDistributionValue;
@@ -69,7 +70,7 @@ final class Feed {
     Plan plan = source.plan;
     load = Load.of(plan.run);
     reactions = plan.reactions;
-    spreadMillis = plan.run.settings().get(ApplicationSettings.SPREAD_TIMERS).orElse(0.0);
+    spreadMillis = plan.run.settings().get(ApplicationChanges.SPREAD_TIMERS).orElse(0.0);
     retimed =
         plan.run
             .settings()

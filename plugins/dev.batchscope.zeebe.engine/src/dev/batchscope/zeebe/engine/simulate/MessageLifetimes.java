@@ -7,6 +7,7 @@ import dev.batchscope.replay.Load;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.NamedValues;
 import dev.batchscope.replay.Tally;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.model.fields.Families;
@@ -46,9 +47,9 @@ final class MessageLifetimes {
     this.tally = tally;
     partition = plan.workload.partition;
     records = plan.log.records();
-    changed = NamedValues.in(plan.run.settings(), ApplicationSettings.MESSAGE_TTL);
+    changed = NamedValues.in(plan.run.settings(), ApplicationChanges.MESSAGE_TTL);
     compared =
-        NamedValues.namesIn(plan.run.interest().compared(), ApplicationSettings.MESSAGE_TTL)
+        NamedValues.namesIn(plan.run.interest().compared(), ApplicationChanges.MESSAGE_TTL)
             .collect(toSet());
     interval =
         plan.run
@@ -70,7 +71,7 @@ final class MessageLifetimes {
   /** Returns by how much the state shrinks. */
   static long replay(Plan plan, Tally tally) {
     return Stream.of(plan.run.settings(), plan.run.interest().compared())
-            .anyMatch(settings -> settings.has(ApplicationSettings.MESSAGE_TTL))
+            .anyMatch(settings -> settings.has(ApplicationChanges.MESSAGE_TTL))
         ? new MessageLifetimes(plan, tally).replay()
         : 0;
   }

@@ -6,6 +6,7 @@ import dev.batchscope.replay.Chunker;
 import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.replay.NamedValues;
 import dev.batchscope.replay.Run;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.engine.limit.RequestLimits;
 import dev.batchscope.zeebe.engine.rebuild.Demands;
 import dev.batchscope.zeebe.engine.rebuild.Referring;
@@ -68,7 +69,7 @@ final class Plan {
     shapes = new Shapes(otherVersion.orElse(workload.version));
     chunker = Chunker.of(settings);
     externalized = ApplicationSettings.variablesIn(settings);
-    nested = NamedValues.in(settings, ApplicationSettings.NEST);
+    nested = NamedValues.in(settings, ApplicationChanges.NEST);
     long inForce = run.options().limitOf(log).bytes();
     resultLimit = run.limit().or(settings.get(RequestLimits.INNER_LIMIT));
     otherLimit = resultLimit.bytes() != inForce;

@@ -12,6 +12,7 @@ import dev.batchscope.replay.Prescription;
 import dev.batchscope.replay.References;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.release.BrokerSetting;
@@ -85,7 +86,7 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
                                     + Changes.CLIENT_SENDS_TENANTS_ONCE.words()
                                     + ".",
                                 Optional.empty())))
-        .or(() -> settings.get(ApplicationSettings.JOB_TIMEOUT).map(this::timeouts))
+        .or(() -> settings.get(ApplicationChanges.JOB_TIMEOUT).map(this::timeouts))
         .or(
             () ->
                 inApplication()
@@ -97,7 +98,7 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
 
   private Optional<String> inApplication() {
     return settings
-        .get(ApplicationSettings.SPREAD_TIMERS)
+        .get(ApplicationChanges.SPREAD_TIMERS)
         .map(
             millis ->
                 "Spread the timers that come due together evenly over at least "
@@ -106,7 +107,7 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
         .or(
             () ->
                 settings
-                    .get(ApplicationSettings.EXTERNALIZE)
+                    .get(ApplicationChanges.EXTERNALIZE)
                     .map(
                         names ->
                             "Keep the "
@@ -120,7 +121,7 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
         .or(
             () ->
                 settings
-                    .get(ApplicationSettings.MESSAGE_TTL)
+                    .get(ApplicationChanges.MESSAGE_TTL)
                     .map(
                         values ->
                             each(
@@ -137,7 +138,7 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
         .or(
             () ->
                 settings
-                    .get(ApplicationSettings.WORKERS)
+                    .get(ApplicationChanges.WORKERS)
                     .map(
                         values ->
                             each(
@@ -153,7 +154,7 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
         .or(
             () ->
                 settings
-                    .get(ApplicationSettings.NEST)
+                    .get(ApplicationChanges.NEST)
                     .map(
                         values ->
                             each(

@@ -10,6 +10,7 @@ import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.NamedValues;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Tally;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.job.JobCourse;
 import dev.batchscope.zeebe.model.job.JobCourses;
@@ -129,7 +130,7 @@ final class Workers {
     }
     WorkerFit fit = found.get();
     double factor =
-        NamedValues.in(run.settings(), ApplicationSettings.WORKERS).getOrDefault(type, 1.0);
+        NamedValues.in(run.settings(), ApplicationChanges.WORKERS).getOrDefault(type, 1.0);
     if (factor != 1 && traffic.pushes() > traffic.polls() - traffic.emptyPolls()) {
       tally.doubt(
           "Most jobs of '"
@@ -160,7 +161,7 @@ final class Workers {
     return modelled(
         fit,
         factor,
-        Stream.ofNullable(NamedValues.in(run.settings(), ApplicationSettings.JOB_TIMEOUT).get(type))
+        Stream.ofNullable(NamedValues.in(run.settings(), ApplicationChanges.JOB_TIMEOUT).get(type))
             .mapToDouble(millis -> millis)
             .findFirst(),
         Load.of(run),

@@ -15,6 +15,7 @@ import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
 import dev.batchscope.replay.Simulator;
 import dev.batchscope.replay.Tally;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.command.Commands;
 import dev.batchscope.zeebe.model.fields.JobBatchValue;
 import dev.batchscope.zeebe.model.stream.StreamGroup;
@@ -182,7 +183,7 @@ public final class ZeebeSimulator implements Simulator {
         tally.notModelled(
             "Each round of a nested multi-instance follows at once here, which is the worst case for the broker. In truth it waits until the one before has completed, so the whole may take longer.");
       }
-      if (run.settings().get(ApplicationSettings.SPREAD_TIMERS).orElse(0.0) > 0) {
+      if (run.settings().get(ApplicationChanges.SPREAD_TIMERS).orElse(0.0) > 0) {
         tally.notModelled(
             "What the instances do after their timers, such as their next jobs, keeps its logged time.");
       }

@@ -67,7 +67,7 @@ class PackagedProductEnvironmentTest extends WithInstallation {
         Map.of(JAVA_OPTS, "--limit-modules java.logging,java.xml,jdk.unsupported");
     Product.Output report = run(small, "analyze", Samples.of("duplicates"), "--format", "html");
     assertSucceeds(report);
-    Reports.assertMentions(report.out(), "<h2>Findings</h2>", "lacks the module java.desktop");
+    Reports.assertMentions(report.out(), "Findings in full", "lacks the module java.desktop");
     Product.Output chart = run(small, "simulate", Samples.of("healthy"), "--chart", "a.png");
     assertEquals(3, chart.status());
     Reports.assertMentions(chart.err(), "lacks the module java.desktop");

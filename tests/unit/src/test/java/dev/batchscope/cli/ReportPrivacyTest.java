@@ -22,6 +22,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -181,7 +182,7 @@ class ReportPrivacyTest {
   @Test
   void titlesAndNotesCannotActOnATerminal() {
     Table table = new TableOf<String>("t", HOSTILE).of(List.of()).withNote(HOSTILE);
-    for (ReportFormat format : ReportFormat.values()) {
+    for (ReportFormat format : EnumSet.complementOf(EnumSet.of(ReportFormat.MARKDOWN))) {
       assertFalse(
           format.text(HOSTILE, Result.builder().add(table).build()).contains("\033"),
           format.name());

@@ -9,7 +9,7 @@ import dev.batchscope.core.service.Design;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Tickets;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.sample.TicketStories;
 import dev.batchscope.zeebe.sample.process.Worker;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ class WorkerPropertiesTest {
     assertEquals(2, design.assignments().size());
     String value = design.assignments().get(0).split("=", 2)[1];
     assertFalse(value.contains(","));
-    assertEquals(names, List.copyOf(ApplicationSettings.WORKERS.parse(value).byName().keySet()));
+    assertEquals(names, List.copyOf(ApplicationChanges.WORKERS.parse(value).byName().keySet()));
   }
 
   @Provide

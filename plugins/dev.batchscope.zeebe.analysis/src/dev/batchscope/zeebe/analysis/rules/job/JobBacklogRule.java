@@ -20,7 +20,7 @@ import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.NamedValues;
 import dev.batchscope.replay.Outcome;
 import dev.batchscope.zeebe.analysis.tables.JobTables;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.job.JobGroup;
@@ -188,7 +188,7 @@ public final class JobBacklogRule implements Rule<PartitionGroup> {
         .below(Metrics.OLDEST_JOB, MIN_AGE.value())
         .trying(
             Ladders.assignment(
-                ApplicationSettings.WORKERS.name(),
+                ApplicationChanges.WORKERS.name(),
                 DoubleStream.of(1, 1.25, 1.5, 2, 3, 5, 10)
                     .mapToObj(
                         more ->

@@ -14,7 +14,7 @@ import dev.batchscope.core.rule.Threshold;
 import dev.batchscope.replay.Ladders;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.NamedValues;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.job.JobTraffic;
@@ -140,7 +140,7 @@ public final class JobTimeoutsRule implements Rule<PartitionGroup> {
                 types,
                 JobTraffic::type,
                 type -> Ladders.seconds((double) factor * advisedMillis(type)));
-    String setting = ApplicationSettings.JOB_TIMEOUT.name();
+    String setting = ApplicationChanges.JOB_TIMEOUT.name();
     return Criterion.of("", "")
         .below(
             Metrics.TIME_OUTS,

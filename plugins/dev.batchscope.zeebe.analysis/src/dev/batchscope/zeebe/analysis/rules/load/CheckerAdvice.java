@@ -3,7 +3,7 @@ package dev.batchscope.zeebe.analysis.rules.load;
 import dev.batchscope.core.result.Criterion;
 import dev.batchscope.core.rule.RaisedFinding;
 import dev.batchscope.replay.Metrics;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.model.command.CheckerRun;
 import dev.batchscope.zeebe.model.command.RepeatedCommands;
@@ -17,7 +17,7 @@ record CheckerAdvice(CheckerRun run, Release release) {
 
   /** From a second to a day. */
   static final String SPREADS =
-      ApplicationSettings.SPREAD_TIMERS.name()
+      ApplicationChanges.SPREAD_TIMERS.name()
           + "=1s,2s,5s,10s,20s,30s,1m,2m,5m,10m,30m,1h,2h,6h,24h";
 
   private static final String BATCHES = "checker-batch=1000,500,200,100,50";

@@ -14,7 +14,7 @@ import dev.batchscope.core.rule.Template;
 import dev.batchscope.core.rule.Threshold;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.NamedValues;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.size.SizeLimits;
@@ -95,7 +95,7 @@ public final class GrowingVariableRule implements Rule<Partition> {
                           Metrics.VARIABLE_BYTES,
                           Math.min(MIN_BYTES.value(), (double) worst.writtenBytes() / 2))
                       .trying(
-                          ApplicationSettings.EXTERNALIZE.name()
+                          ApplicationChanges.EXTERNALIZE.name()
                               + "="
                               + NamedValues.encode(worst.name())));
       if (worst.outlook().isPresent()) {

@@ -16,8 +16,8 @@ import dev.batchscope.replay.Ladders;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.NamedValues;
 import dev.batchscope.zeebe.analysis.tables.TableCut;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.engine.limit.ChildBatches;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.Subjects;
@@ -104,7 +104,7 @@ public final class LargeMultiInstanceRule implements Rule<PartitionGroup> {
               .below(Metrics.CHILDREN, MIN_CHILDREN.value())
               .trying(
                   Ladders.assignment(
-                      ApplicationSettings.NEST.name(),
+                      ApplicationChanges.NEST.name(),
                       Stream.of(500, 200, 100, 50, 20, 10)
                           .map(most -> NamedValues.encode(body.element()) + ":" + most))));
       if (body.span().isEmpty()) {

@@ -9,10 +9,10 @@ import dev.batchscope.replay.Ladders;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.NamedValues;
 import dev.batchscope.replay.Outcome;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.engine.limit.FitAssessment;
 import dev.batchscope.zeebe.engine.rebuild.Demand;
 import dev.batchscope.zeebe.engine.refusal.RefusedBatch;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
 import dev.batchscope.zeebe.model.Partition;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +58,7 @@ record RefusalProof(RefusedBatch batch, Partition partition) {
       criterion =
           criterion.trying(
               Ladders.assignment(
-                  ApplicationSettings.EXTERNALIZE.name(),
+                  ApplicationChanges.EXTERNALIZE.name(),
                   IntStream.rangeClosed(1, variables.size())
                       .mapToObj(count -> String.join("+", variables.subList(0, count)))));
     }

@@ -22,7 +22,7 @@ import dev.batchscope.replay.Ladders;
 import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.NamedValues;
 import dev.batchscope.zeebe.analysis.tables.KeyTable;
-import dev.batchscope.zeebe.engine.simulate.ApplicationSettings;
+import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.KeyList;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
@@ -161,7 +161,7 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
                         NOTABLE.value(),
                         MIN_SHARE.value() * (double) (stateBytes - one.stateBytes())))
                 .trying(
-                    ApplicationSettings.EXTERNALIZE.name() + "=" + NamedValues.encode(one.name())))
+                    ApplicationChanges.EXTERNALIZE.name() + "=" + NamedValues.encode(one.name())))
         .evidence("The variables", group.partitions().get(0).toFamily(Families.VARIABLES))
         .remedy(
             "Keep large values in a store of their own, and put only a reference into the variable. Overwrite a value with null once the process no longer needs it.");
@@ -213,7 +213,7 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
               .below(Metrics.LOST_MESSAGES, 1)
               .trying(
                   Ladders.assignment(
-                      ApplicationSettings.MESSAGE_TTL.name(),
+                      ApplicationChanges.MESSAGE_TTL.name(),
                       Stream.of("4m", "2m", "1m", "30s", "10s", "1s", "0s")
                           .map(time -> NamedValues.encode(kept.name()) + ":" + time))));
     } else {
