@@ -67,6 +67,7 @@ final class ExplainCommand implements Command {
                     return Explanation.of(
                         key,
                         found,
+                        Explanation.linesOf(key, found, opened, content.applyTo(options), progress),
                         found.isEmpty()
                             ? Result.builder().build()
                             : context.services().analyze(opened, options, progress));

@@ -148,6 +148,12 @@ final class JsonReport {
       fields.put("log", batch.log()).put("batch", batch.batch() + 1);
     } else if (evidence.ref() instanceof Ref.ToFamily family) {
       fields.put("store", family.store()).put("family", family.family());
+    } else if (evidence.ref() instanceof Ref.ToLine line) {
+      fields.put("file", line.log()).put("line", line.line());
+    } else if (evidence.ref() instanceof Ref.ToSetting setting) {
+      fields
+          .put("file", setting.file())
+          .put("line", setting.line() > 0 ? new Value.Whole(setting.line()) : Value.nil());
     } else if (evidence.ref() instanceof Ref.ToFile file) {
       fields
           .put("file", file.file())

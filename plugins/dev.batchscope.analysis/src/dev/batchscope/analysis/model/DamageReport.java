@@ -32,7 +32,7 @@ public final class DamageReport {
     return new DamageReport(
         types,
         opened.damage().stream().filter(damage -> types.contains(damage.type())).toList(),
-        Stream.of(opened.allLogs(), opened.stores(), opened.dumps())
+        Stream.of(opened.allLogs(), opened.stores(), opened.dumps(), opened.companions())
             .<Source>flatMap(List::stream)
             .toList(),
         opened.damage().stream()

@@ -24,9 +24,19 @@ public record SystemReleases(String system, List<String> releases) {
   private static final int MAX_CHARACTERS = 40;
 
   public static SystemReleases of(String system, Case opened) {
+    return of(system, Stream.concat(opened.logs().stream(), opened.newestStores().stream()));
+  }
+
+  /** Where the data names no release, those of its dumps and companions count. */
+  public static SystemReleases ofAnySource(String system, Case opened) {
+    SystemReleases ofData = of(system, opened);
+    return ofData.releases.isEmpty() ? of(system, opened.sources(Source.class).stream()) : ofData;
+  }
+
+  private static SystemReleases of(String system, Stream<Source> sources) {
     return new SystemReleases(
         system,
-        Stream.<Source>concat(opened.logs().stream(), opened.newestStores().stream())
+        sources
             .filter(source -> source.subject().id(Subject.SYSTEM).equals(Optional.of(system)))
             .flatMap(source -> source.releases().stream())
             .map(release -> Words.shortened(release, MAX_CHARACTERS))

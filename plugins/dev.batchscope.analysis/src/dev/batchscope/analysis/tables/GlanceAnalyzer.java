@@ -5,8 +5,10 @@ import dev.batchscope.analysis.model.SystemReleases;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.browse.Excerpt;
+import dev.batchscope.core.browse.LineActivity;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Configured;
 import dev.batchscope.core.model.DiskUse;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
@@ -57,13 +59,16 @@ public final class GlanceAnalyzer implements TableAnalyzer {
             .filter(use -> use.purpose() == DiskUse.Purpose.PREALLOCATION)
             .mapToLong(DiskUse::bytes)
             .sum();
-    result.add(
-        figure(
-            "disk",
-            "Disk",
-            disk,
-            unused * 10 > disk ? Math.round(100.0 * unused / disk) + "% unused" : "all files",
-            "disk"));
+    // The size of some text files says nothing about a broker's disk.
+    if (!opened.logs().isEmpty() || !opened.stores().isEmpty()) {
+      result.add(
+          figure(
+              "disk",
+              "Disk",
+              disk,
+              unused * 10 > disk ? Math.round(100.0 * unused / disk) + "% unused" : "all files",
+              "disk"));
+    }
     Excerpt counted = Excerpt.whole(opened).withoutDerived();
     long logged =
         counted.logs().stream()
@@ -127,7 +132,11 @@ public final class GlanceAnalyzer implements TableAnalyzer {
 
   private static Table systems(Case opened, Options options) {
     List<Written> origins =
-        Stream.of(opened.logs(), opened.newestStores())
+        Stream.of(
+                opened.logs(),
+                opened.newestStores(),
+                opened.companions(),
+                opened.dumps().stream().filter(dump -> !dump.releases().isEmpty()).toList())
             .<Source>flatMap(List::stream)
             .flatMap(source -> source.subject().id(Subject.SYSTEM).stream())
             .distinct()
@@ -136,12 +145,22 @@ public final class GlanceAnalyzer implements TableAnalyzer {
                   List<Log> logs =
                       opened.logs().stream().filter(log -> log.system().equals(system)).toList();
                   return new Written(
-                      SystemReleases.of(system, opened).describe(),
+                      SystemReleases.ofAnySource(system, opened).describe(),
                       logs,
-                      new Excerpt(logs, Range.ALL).extent(opened),
-                      logs.stream()
-                          .filter(log -> !log.isInternal())
-                          .map(options::limitOf)
+                      new Excerpt(logs, Range.ALL)
+                          .extent(opened)
+                          .or(() -> LineActivity.extent(opened).filter(unused -> logs.isEmpty())),
+                      Stream.concat(
+                              logs.stream().filter(log -> !log.isInternal()).map(options::limitOf),
+                              opened.sources(Configured.class).stream()
+                                  .filter(
+                                      one ->
+                                          logs.isEmpty()
+                                              && one.subject()
+                                                  .id(Subject.SYSTEM)
+                                                  .equals(Optional.of(system)))
+                                  .flatMap(one -> one.limit().stream())
+                                  .map(options.forSystem(system)::limitOr))
                           .distinct()
                           .sorted(Comparator.comparingLong(Limit::bytes))
                           .toList());

@@ -117,8 +117,10 @@ public final class HeadlineAnalyzer implements TableAnalyzer {
   private static String withoutLogs(List<Store> stores, Case opened) {
     if (stores.isEmpty()) {
       return "The input holds "
-          + Words.count(opened.dumps().size(), "dump")
-          + " from a running system, and no log or state.";
+          + (opened.dumps().isEmpty()
+              ? "no record log or state."
+              : Words.count(opened.dumps().size(), "dump")
+                  + " from a running system, and no log or state.");
     }
     Set<Optional<String>> systems =
         stores.stream().map(store -> store.subject().id(Subject.SYSTEM)).collect(toSet());

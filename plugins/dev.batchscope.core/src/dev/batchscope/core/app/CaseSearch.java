@@ -83,6 +83,23 @@ public record CaseSearch(Services services, Case opened, Result analysis, Option
                 .filter(dimension -> !dimension.id().equals("instance"))
                 .flatMap(dimension -> groups(dimension, matches, progress)),
             inAnalysis(matches),
+            opened.textLogs().stream()
+                .limit(1)
+                .map(
+                    log ->
+                        new Hit(
+                            CONTENT,
+                            "Look for it in the application logs",
+                            "",
+                            new Ref.ToListing(
+                                Ref.ToListing.LINES,
+                                new FilterTerm(
+                                        number.isPresent() && KEY.matcher(text).matches()
+                                            ? "key"
+                                            : "",
+                                        text)
+                                    .text(),
+                                ""))),
             opened.logs().stream()
                 .limit(1)
                 .map(

@@ -2,7 +2,9 @@ package dev.batchscope.core.browse;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Fact;
 import dev.batchscope.core.model.FieldsBuilder;
 import dev.batchscope.core.model.Subject;
@@ -13,6 +15,7 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.result.Unit;
+import dev.batchscope.core.service.Options;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +29,8 @@ import java.util.stream.Stream;
  * The answer to {@code explain}: the story of what has a key, with the findings that concern it.
  */
 public final class Explanation {
+  private static final int MAX_LINES = 50;
+
   private Explanation() {}
 
   /**
@@ -44,7 +49,7 @@ public final class Explanation {
         : OptionalLong.empty();
   }
 
-  public static Result of(long key, List<EntityHistory> found, Result analysis) {
+  public static Result of(long key, List<EntityHistory> found, Table lines, Result analysis) {
     Result.Builder result =
         Result.builder()
             .section("found", new Value.Flag(!found.isEmpty()))
@@ -55,9 +60,12 @@ public final class Explanation {
           .forEach(name -> result.section(name, Value.items(List.of())));
       return result
           .say(
-              "Nothing in these inputs has the key "
-                  + key
+              (lines.rows().isEmpty()
+                      ? "Nothing in these inputs has the key " + key
+                      : "Only the application logs name the key " + key)
                   + ". It may have ended before the logs begin, or belong to a partition that was not opened.")
+          .addUnlessEmpty(lines)
+          .section(lines.id(), lines.toValue())
           .build();
     }
     EntityHistory entity = found.get(0);
@@ -84,9 +92,32 @@ public final class Explanation {
             findings(entity, analysis),
             facts(entity),
             related(entity),
+            lines,
             history(entity))
         .forEach(table -> result.addUnlessEmpty(table).section(table.id(), table.toValue()));
     return result.build();
+  }
+
+  /** The entries of the application logs that name a key, or what its entity waits for. */
+  public static Table linesOf(
+      long key, List<EntityHistory> found, Case opened, Options options, Progress progress) {
+    var listing = new LineListing(opened);
+    Set<Long> keys =
+        Stream.concat(
+                Stream.of(key),
+                found.stream()
+                    .limit(1)
+                    .flatMap(entity -> entity.waits().stream())
+                    .map(EntityHistory.Wait::key))
+            .collect(toSet());
+    List<Long> items = listing.mentioning(keys, progress).limit(MAX_LINES + 1L).boxed().toList();
+    return listing
+        .columns(options.includePayloads())
+        .of(items.subList(0, Math.min(items.size(), MAX_LINES)))
+        .withNote(
+            items.size() > MAX_LINES
+                ? "These are the first " + MAX_LINES + " entries that name it."
+                : "");
   }
 
   private static Table waits(EntityHistory entity) {

@@ -36,6 +36,9 @@ public final class Lanes implements TrackProvider {
 
   @Override
   public List<Track> tracks(Case opened, Excerpt excerpt, Options options, Progress progress) {
+    if (excerpt.logs().isEmpty()) {
+      return List.of();
+    }
     Range span = excerpt.times();
     List<Log> logs = excerpt.logs();
     var found =

@@ -167,7 +167,7 @@ public final class Cache {
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             String name = folder.relativize(file).toString();
             sum.add(
-                name.equals(SEAL)
+                name.equals(SEAL) || name.startsWith(Extracts.FOLDER)
                     ? 0
                     : Hashing.xxh3_64()
                         .hashCharsToLong(

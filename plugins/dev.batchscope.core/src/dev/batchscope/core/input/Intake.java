@@ -46,6 +46,8 @@ public final class Intake {
   private final List<Log> logs = new ArrayList<>();
   private final List<Store> stores = new ArrayList<>();
   private final List<Dump> dumps = new ArrayList<>();
+  private final List<Source> companions = new ArrayList<>();
+  private final Set<Path> shared = new HashSet<>();
   private final List<Damage> damage = new ArrayList<>();
   private final List<Skipped> skipped = new ArrayList<>();
   private final List<PluginFailure> failures = new ArrayList<>();
@@ -110,6 +112,15 @@ public final class Intake {
 
   public void claim(InputFile file) {
     unclaimed.remove(file.place());
+  }
+
+  /** Says that a file was read, but leaves it to the later formats, which may find more in it. */
+  public void share(InputFile file) {
+    shared.add(file.path());
+  }
+
+  public boolean isShared(InputFile file) {
+    return shared.contains(file.path());
   }
 
   /** Passes over a file that holds nothing to measure, so that no figure lacks anything. */
@@ -177,6 +188,20 @@ public final class Intake {
     dumps.add(dump);
   }
 
+  /** Adds what comes with the data, such as an application log or the configuration. */
+  public void addCompanion(Source companion) {
+    companions.add(companion);
+  }
+
+  /** All that was read so far. */
+  public List<Source> sources() {
+    return Stream.of(logs(), stores, dumps, companions).<Source>flatMap(List::stream).toList();
+  }
+
+  private int sourceCount() {
+    return logs.size() + stores.size() + dumps.size() + companions.size();
+  }
+
   public void add(Damage found) {
     damage.add(found);
   }
@@ -191,7 +216,7 @@ public final class Intake {
    */
   void readWith(Format format) {
     var before = new LinkedHashMap<>(unclaimed);
-    int sources = logs.size() + stores.size() + dumps.size();
+    int sources = sourceCount();
     try {
       format.read(this);
     } catch (CancellationException | InputException | UncheckedIOException noCrash) {
@@ -199,7 +224,7 @@ public final class Intake {
       throw noCrash;
     } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError crash) {
       add(new PluginFailure(format.getClass().getName(), Failure.ofCrash(crash).cause()));
-      if (logs.size() + stores.size() + dumps.size() == sources) {
+      if (sourceCount() == sources) {
         unclaimed.clear();
         unclaimed.putAll(before);
       }
@@ -224,7 +249,7 @@ public final class Intake {
   /** Lets go of everything, when the opening fails. */
   void discard() {
     copies.discard();
-    Stream.concat(logs.stream(), stores.stream()).forEach(Source::close);
+    Stream.of(logs, stores, companions).flatMap(List::stream).forEach(Source::close);
     cache.release();
   }
 
@@ -241,6 +266,7 @@ public final class Intake {
         List.copyOf(found.mismatches()),
         storesBy(found.replicas()),
         List.copyOf(dumps),
+        List.copyOf(companions),
         List.copyOf(damage),
         List.copyOf(skipped),
         List.copyOf(failures),
@@ -261,6 +287,7 @@ public final class Intake {
 
   /** No file leaves without a verdict, and no given input leaves unread without a word. */
   private void settleUnclaimed() {
+    unclaimed.values().removeIf(this::isShared);
     Set<Path> unrecognised = new HashSet<>();
     for (InputFile file : unclaimed()) {
       Optional<String> fault =

@@ -9,6 +9,7 @@ import dev.batchscope.core.cache.Cache;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Payloads;
 import dev.batchscope.core.model.PluginFailure;
+import dev.batchscope.core.model.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -59,7 +60,7 @@ public final class Opener {
     } finally {
       cache.keeper().trim();
     }
-    if (opened.logs().isEmpty() && opened.stores().isEmpty() && opened.dumps().isEmpty()) {
+    if (opened.sources(Source.class).isEmpty()) {
       opened.close();
       throw new InputException(nothingRead(inputs, opened));
     }

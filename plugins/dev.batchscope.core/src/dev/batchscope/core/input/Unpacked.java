@@ -4,6 +4,7 @@ import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.cache.Builds;
 import dev.batchscope.core.cache.Cache;
 import dev.batchscope.core.cache.CacheKeeper;
 import dev.batchscope.core.io.FileBytes;
@@ -79,10 +80,12 @@ final class Unpacked {
   static Content once(
       Cache cache, String subject, List<InputFile> files, Progress progress, Source source)
       throws IOException {
+    // Another build may take more from a file than the extract that has replaced it holds.
     Path entry =
         cache.filledFolder(
             "archives",
-            Cache.entryName(subject, Cache.identity("unpacked 4", files)),
+            Cache.entryName(
+                subject, Cache.identity("unpacked " + Builds.of(Unpacked.class), files)),
             draft -> {
               var target = new Unpacked(Files.createDirectory(draft.resolve(CONTENT)), progress);
               try {

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  * @param files all that were read, also through a link or as the continuation of an input
  * @param failures the formats that could not be loaded, or stopped while they read
  * @param identity changes whenever an analysis of it may
+ * @param companions what comes with the data, such as application logs and configuration
  * @param logs one copy of each; the further ones are the {@code replicas}
  */
 public record Case(
@@ -34,6 +35,7 @@ public record Case(
     List<Mismatch> mismatches,
     List<Store> stores,
     List<Dump> dumps,
+    List<Source> companions,
     List<Damage> damage,
     List<Skipped> skipped,
     List<PluginFailure> failures,
@@ -44,9 +46,9 @@ public record Case(
     implements AutoCloseable, SorterFactory {
   private static final int MAX_NAMED = 20;
 
-  /** The logs, stores and dumps of a type. Further copies of a log are left out. */
+  /** The sources of a type. Further copies of a log are left out. */
   public <T extends Source> List<T> sources(Class<T> type) {
-    return Stream.of(logs, stores, dumps)
+    return Stream.of(logs, stores, dumps, companions)
         .flatMap(List::stream)
         .filter(type::isInstance)
         .map(type::cast)
@@ -83,6 +85,7 @@ public record Case(
         mismatches,
         stores,
         List.copyOf(named),
+        companions,
         damage,
         skipped,
         failures,
@@ -113,6 +116,14 @@ public record Case(
 
   public Log log(String name) {
     return named(allLogs(), name, "log");
+  }
+
+  public List<TextLog> textLogs() {
+    return sources(TextLog.class);
+  }
+
+  public TextLog textLog(String name) {
+    return named(textLogs(), name, "application log");
   }
 
   public Store store(String name) {
@@ -154,6 +165,7 @@ public record Case(
             .toList(),
         own.stream().map(store -> store.among(own, name)).toList(),
         related.stream().map(dump -> dump.narrowedTo(subject)).toList(),
+        companions.stream().filter(one -> !one.subject().conflictsWith(subject)).toList(),
         damage.stream().filter(one -> concerns.test(one.file())).toList(),
         skipped.stream().filter(one -> concerns.test(one.input())).toList(),
         failures,
@@ -234,6 +246,7 @@ public record Case(
     models.close();
     allLogs().forEach(Source::close);
     stores.forEach(Source::close);
+    companions.forEach(Source::close);
     cache.release();
   }
 }

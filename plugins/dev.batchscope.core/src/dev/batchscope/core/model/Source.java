@@ -2,7 +2,7 @@ package dev.batchscope.core.model;
 
 import java.util.List;
 
-/** Something that was read from the inputs: a log, a store or a dump. */
+/** Something that was read from the inputs: a log, a store, a dump or a companion. */
 public interface Source extends AutoCloseable {
   /** Unique within the case. */
   String name();

@@ -1,6 +1,7 @@
 package dev.batchscope.core.rule;
 
 import dev.batchscope.core.result.Finding;
+import dev.batchscope.core.result.Severity;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,7 +37,11 @@ public final class CauseFinder {
                 cause ->
                     claims
                         .computeIfAbsent(symptom.id(), unused -> new ArrayList<>())
-                        .add(new Claim(cause, symptom.kind())));
+                        .add(
+                            new Claim(
+                                cause,
+                                symptom.kind(),
+                                symptom.isTimed() || cause.severity() == Severity.INFO)));
       }
     }
     return findings.stream()
@@ -61,7 +66,7 @@ public final class CauseFinder {
     return reached.contains(to);
   }
 
-  private record Claim(Finding cause, String kind) {
+  private record Claim(Finding cause, String kind, boolean isTimed) {
     boolean concerns(Finding symptom) {
       return cause.subjects().stream()
           .anyMatch(own -> symptom.subjects().stream().anyMatch(other -> own.agrees(other, kind)));
@@ -72,13 +77,11 @@ public final class CauseFinder {
     boolean isGeneral = rules.stream().anyMatch(rule -> rule.isGeneral() && rule.raised(symptom));
     List<String> likely = new ArrayList<>();
     List<String> possible = new ArrayList<>();
-    for (Finding cause :
-        claims.stream()
-            .filter(claim -> claim.concerns(symptom))
-            .map(Claim::cause)
-            .distinct()
-            .toList()) {
-      if (isGeneral) {
+    List<Claim> own = claims.stream().filter(claim -> claim.concerns(symptom)).toList();
+    for (Finding cause : own.stream().map(Claim::cause).distinct().toList()) {
+      if (isGeneral
+          || own.stream()
+              .anyMatch(claim -> !claim.isTimed() && claim.cause().ref().equals(cause.ref()))) {
         likely.add(cause.ref());
       } else if (cause.span().isEmpty() || symptom.span().isEmpty()) {
         possible.add(cause.ref());

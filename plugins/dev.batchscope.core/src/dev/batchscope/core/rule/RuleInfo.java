@@ -44,8 +44,12 @@ public record RuleInfo<T>(
 
   public record Reason(String code, String meaning) {}
 
-  /** The id of findings that this rule's may cause, where their subjects agree on a kind. */
-  public record Symptom(String id, String kind) {}
+  /**
+   * The id of findings that this rule's may cause, where their subjects agree on a kind.
+   *
+   * @param isTimed whether the cause must have begun no later
+   */
+  public record Symptom(String id, String kind, boolean isTimed) {}
 
   public static <T> Builder<T> of(String id, Targets<T> targets) {
     return new Builder<>(id, targets);
@@ -143,7 +147,16 @@ public record RuleInfo<T>(
     }
 
     public Builder<T> explains(String symptomId, String kind) {
-      explains.add(new Symptom(symptomId, kind));
+      explains.add(new Symptom(symptomId, kind, true));
+      return this;
+    }
+
+    /**
+     * The same for a symptom that has no time, or one by another clock. A finding that is only an
+     * info must still have begun first.
+     */
+    public Builder<T> explainsAtAnyTime(String symptomId, String kind) {
+      explains.add(new Symptom(symptomId, kind, false));
       return this;
     }
 

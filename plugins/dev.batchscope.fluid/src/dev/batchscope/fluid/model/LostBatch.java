@@ -1,8 +1,10 @@
 package dev.batchscope.fluid.model;
 
+import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.fluid.read.log.FluidColumns;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -47,5 +49,20 @@ public record LostBatch(
                     columns.number(FluidColumns.LOST_CHUNKS, row),
                     columns.number(FluidColumns.LOST_TOTAL_CHUNKS, row),
                     columns.flag(FluidColumns.LOST_SENDER_LEFT, row)));
+  }
+
+  public String describe() {
+    String parts =
+        chunks > 0
+            ? chunks + " of " + Words.count(totalChunks, "chunk")
+            : Words.count(messages, "part");
+    return String.format(
+        Locale.ROOT,
+        "Client '%s' (connection %d) sent %s at sequence numbers %d to %d",
+        clientId,
+        connection,
+        parts,
+        firstSequence,
+        lastSequence);
   }
 }

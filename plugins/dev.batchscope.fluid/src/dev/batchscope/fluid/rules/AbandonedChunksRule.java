@@ -10,7 +10,6 @@ import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.fluid.model.FluidDocument;
 import dev.batchscope.fluid.model.LostBatch;
 import dev.batchscope.fluid.model.LostBatches;
-import java.util.Locale;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds batches whose sender left before it had sent their last part. */
@@ -60,22 +59,7 @@ public final class AbandonedChunksRule implements Rule<FluidDocument> {
     for (LostBatch batch : lost.firstAbandoned()) {
       finding
           .alsoAbout(document.subjectOfClient(batch.clientId()))
-          .evidence(describe(batch), Ref.NONE);
+          .evidence(batch.describe(), Ref.NONE);
     }
-  }
-
-  private static String describe(LostBatch batch) {
-    String parts =
-        batch.chunks() > 0
-            ? batch.chunks() + " of " + Words.count(batch.totalChunks(), "chunk")
-            : Words.count(batch.messages(), "part");
-    return String.format(
-        Locale.ROOT,
-        "Client '%s' (connection %d) sent %s at sequence numbers %d to %d",
-        batch.clientId(),
-        batch.connection(),
-        parts,
-        batch.firstSequence(),
-        batch.lastSequence());
   }
 }

@@ -3,6 +3,7 @@ package dev.batchscope.report.chart;
 import dev.batchscope.core.Bisection;
 import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Ref;
+import dev.batchscope.core.result.Severity;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
@@ -59,8 +60,18 @@ record ChartDrawing(Chart chart) implements Drawing {
     return places;
   }
 
-  /** Bars beyond the palette's colours are the rest, which is grey. */
+  /**
+   * Bars beyond the palette's colours are the rest, which is grey. Series by severity have its
+   * colours.
+   */
   private Color colorOf(int number, Palette palette) {
+    List<Severity> severities = List.of(Severity.values());
+    if (chart.series().stream()
+        .map(Chart.Series::name)
+        .toList()
+        .equals(severities.stream().map(Severity::label).toList())) {
+      return Palette.colorOf(severities.get(number));
+    }
     return chart.series().get(number).shape() == Chart.Shape.BARS
             && number >= palette.series().size()
         ? palette.framing()

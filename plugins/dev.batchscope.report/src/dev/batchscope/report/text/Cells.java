@@ -123,6 +123,12 @@ public final class Cells {
     if (ref instanceof Ref.ToFinding finding) {
       return "finding " + finding.ref();
     }
+    if (ref instanceof Ref.ToLine line) {
+      return line.log() + ", line " + line.line();
+    }
+    if (ref instanceof Ref.ToSetting setting) {
+      return setting.file() + (setting.line() > 0 ? ", line " + setting.line() : "");
+    }
     if (ref instanceof Ref.ToTime time) {
       return time.span().describe();
     }

@@ -15,11 +15,11 @@ import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.rule.Requirement;
 import dev.batchscope.core.rule.Targets;
+import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.model.data.PartitionData;
 import dev.batchscope.zeebe.model.fields.Family;
-import dev.batchscope.zeebe.read.dump.ClusterDump;
-import dev.batchscope.zeebe.read.dump.PartitionsDump;
-import dev.batchscope.zeebe.read.dump.StreamDump;
+import dev.batchscope.zeebe.read.dump.ActuatorDump;
+import dev.batchscope.zeebe.read.lines.ApplicationLog;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.record.Keys;
 import dev.batchscope.zeebe.read.state.ZeebeStore;
@@ -103,9 +103,9 @@ public final class Partition {
     return Stream.<Class<? extends Source>>of(
             ZeebeLog.class,
             ZeebeStore.class,
-            StreamDump.class,
-            ClusterDump.class,
-            PartitionsDump.class)
+            ActuatorDump.class,
+            ApplicationLog.class,
+            ClusterConfiguration.class)
         .anyMatch(type -> !opened.sources(type).isEmpty());
   }
 

@@ -134,8 +134,7 @@ record FoundLog(
                               ? folder
                               : new PartitionFolder(
                                   folder.path(),
-                                  PartitionId.of(
-                                      "", ZeebeLog.partitionByKeys(index, intake.progress()))),
+                                  PartitionId.of("", PartitionId.byKeys(index, intake.progress()))),
                           index,
                           segments,
                           facts,

@@ -21,6 +21,16 @@ public record BrokerSetting(List<Name> names) {
             .toList());
   }
 
+  /** The setting under its first name alone. */
+  public BrokerSetting oldest() {
+    return new BrokerSetting(names.subList(0, 1));
+  }
+
+  /** The setting under its last name alone. */
+  public BrokerSetting newest() {
+    return new BrokerSetting(names.subList(names.size() - 1, names.size()));
+  }
+
   /** The releases that introduced the setting. */
   public Releases since() {
     return names.get(0).since();

@@ -54,6 +54,13 @@ public final class BrokerSettings {
       BrokerSetting.of("zeebe.broker.cluster.partitionsCount", "1.0.0")
           .renamed("camunda.cluster.partition-count", "8.9.0");
 
+  public static final BrokerSetting FREE_FOR_PROCESSING =
+      BrokerSetting.of("zeebe.broker.data.disk.freeSpace.processing", "8.2.0")
+          .renamed("camunda.data.primary-storage.disk.free-space.processing", "8.8.0");
+  public static final BrokerSetting FREE_FOR_REPLICATION =
+      BrokerSetting.of("zeebe.broker.data.disk.freeSpace.replication", "8.2.0")
+          .renamed("camunda.data.primary-storage.disk.free-space.replication", "8.8.0");
+
   /**
    * The map of job types in the Spring Boot starter for workers, whose releases follow the
    * broker's.

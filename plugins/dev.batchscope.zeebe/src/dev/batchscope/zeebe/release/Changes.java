@@ -49,6 +49,9 @@ public final class Changes {
   public static final Releases PARTITIONS_CAN_BE_ADDED = Releases.of("8.8.0");
   public static final Releases PARTITION_GROUPS = Releases.of("8.10.0");
 
+  /** The first keys below {@code camunda}. Most came a line later. */
+  public static final Releases UNIFIED_KEYS = Releases.of("8.8.0");
+
   /** Releases of the Java client, not of the broker. */
   public static final Releases CLIENT_SENDS_TENANTS_ONCE = Releases.of("8.3.11", "8.4.7", "8.5.1");
 

@@ -10,6 +10,7 @@ import dev.batchscope.zeebe.model.fields.IncidentValue;
 import dev.batchscope.zeebe.model.fields.Role;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.log.ZeebeRecords;
+import dev.batchscope.zeebe.release.OverflowMessage;
 import dev.batchscope.zeebe.release.SizeRule;
 import java.util.Optional;
 import java.util.OptionalLong;

@@ -9,6 +9,7 @@ import dev.batchscope.zeebe.engine.limit.FitAssessment;
 import dev.batchscope.zeebe.engine.rebuild.Demand;
 import dev.batchscope.zeebe.engine.rebuild.Overflow;
 import dev.batchscope.zeebe.engine.rebuild.Rebuilder;
+import dev.batchscope.zeebe.engine.rebuild.Rebuilt;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.fields.DeploymentValue;
@@ -18,8 +19,10 @@ import dev.batchscope.zeebe.model.fields.JobBatchValue;
 import dev.batchscope.zeebe.model.fields.JobValue;
 import dev.batchscope.zeebe.model.fields.MessageValue;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceValue;
+import dev.batchscope.zeebe.model.lines.BrokerLogs;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.log.ZeebeRecords;
+import dev.batchscope.zeebe.release.BrokerVersion;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,6 +30,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Sorts the overflows of a log into kinds, and rebuilds the first batch of each. */
@@ -82,9 +86,14 @@ final class RefusalReader {
 
   private Refusal rebuild(Series series, Rebuilder rebuilder) {
     Overflow first = series.examples.get(0);
-    BrokerReport report = BrokerReport.of(first);
-    Limit limit = supposed.or(report.statedLimit());
     Optional<Demand> demand = first.demand(rebuilder);
+    BrokerReport report =
+        reportOf(first, demand.map(one -> new FitAssessment(one, supposed).batch));
+    Limit limit =
+        supposed.or(
+            report
+                .statedLimit()
+                .filter(stated -> stated != supposed.bytes() || supposed.assumed()));
     RejectionOutcome outcome = outcomeOf(series.examples);
     return new Refusal(
         first.kind(),
@@ -100,6 +109,26 @@ final class RefusalReader {
         filesOf(first),
         report,
         outcome);
+  }
+
+  /**
+   * An application log's message is of this overflow when it has its time, or the very sizes of its
+   * rebuilt batch.
+   */
+  private BrokerReport reportOf(Overflow overflow, Optional<Rebuilt> batch) {
+    BrokerVersion version = details.version(overflow.row());
+    long time = records.time(overflow.row());
+    Predicate<BrokerReport> agrees =
+        report -> batch.flatMap(report::missBy).equals(Optional.of(0L));
+    Function<BrokerReport, LoggedOverflow> logged = report -> report.logged().orElseThrow();
+    return LoggedOverflow.in(BrokerLogs.of(partition.opened(), partition.progress())).stream()
+        .filter(one -> one.mayBeOf(partition.id()))
+        .map(one -> one.report(version))
+        .filter(report -> agrees.test(report) || logged.apply(report).isAt(time))
+        .min(
+            Comparator.comparing((BrokerReport report) -> !agrees.test(report))
+                .thenComparingLong(report -> Math.abs(logged.apply(report).entry().time() - time)))
+        .orElseGet(() -> BrokerReport.of(overflow, version));
   }
 
   /** Whether the bytes that made the batch large came in a client's request. */

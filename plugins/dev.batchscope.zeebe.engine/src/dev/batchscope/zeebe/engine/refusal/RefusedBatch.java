@@ -97,6 +97,13 @@ public record RefusedBatch(
         .toList();
   }
 
+  /**
+   * By how much the rebuilt batch misses the sizes that the broker reported, where both are known.
+   */
+  public Optional<Long> missBytes() {
+    return refusal.rebuilt().flatMap(one -> refusal.report().missBy(one.batch));
+  }
+
   /** The figures of {@code fit} and the bounds of the limit. What the data leaves open is nil. */
   public Value.Fields figures() {
     Map<String, Value> figures = new LinkedHashMap<>();
@@ -120,9 +127,15 @@ public record RefusedBatch(
     figures.put(FitAssessment.LIMIT_FROM, wholeIf(bounds.from() > 0, bounds.from()));
     figures.put(
         FitAssessment.LIMIT_BELOW, wholeIf(bounds.below().isPresent(), bounds.below().orElse(0)));
+    missBytes()
+        .ifPresent(
+            miss -> {
+              figures.put("rebuiltAgrees", new Value.Flag(miss == 0));
+              figures.put("rebuiltMissBytes", new Value.Whole(miss));
+            });
     FieldsBuilder fields = Value.fields();
     figures.forEach(fields::put);
-    return fields.build();
+    return fields.putAll(refusal.report().figures()).build();
   }
 
   private static Value wholeIf(boolean isKnown, long number) {

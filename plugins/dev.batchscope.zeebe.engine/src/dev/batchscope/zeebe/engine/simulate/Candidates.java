@@ -7,6 +7,7 @@ import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.replay.Ladders;
 import dev.batchscope.replay.Outcome;
 import dev.batchscope.replay.Simulator;
+import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.model.fields.DeploymentValue;
 import dev.batchscope.zeebe.model.fields.ElementTypes;
 import dev.batchscope.zeebe.model.fields.Role;
@@ -15,7 +16,6 @@ import dev.batchscope.zeebe.model.history.PartitionCount;
 import dev.batchscope.zeebe.model.stream.StreamGroup;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.release.BrokerVersion;
-import dev.batchscope.zeebe.release.Changes;
 import dev.batchscope.zeebe.release.SizeSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,7 +72,7 @@ final class Candidates {
       changes.add(
           Ladders.countsBelow(EngineSettings.MAX_COMMANDS.name(), workload.mostCommandsSeen, 1));
     }
-    if (!Changes.ASYNC_CHECKERS.include(workload.version)) {
+    if (!Checker.TIMER.isAsynchronous(workload.log.settings(), workload.version)) {
       changes.add("checker-async=true");
     }
     changes.add(

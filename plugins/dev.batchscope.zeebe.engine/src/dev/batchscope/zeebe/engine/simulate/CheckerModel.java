@@ -55,7 +55,7 @@ final class CheckerModel {
     blocking =
         !settings
             .get(EngineSettings.CHECKER_ASYNC)
-            .orElse(Changes.ASYNC_CHECKERS.include(plan.shapes.version()));
+            .orElseGet(() -> checker.isAsynchronous(plan.log.settings(), plan.shapes.version()));
     scanMillis = settings.get(EngineSettings.SCAN_COST).orElse(EngineSettings.DEFAULT_SCAN_MILLIS);
     keyMillis =
         settings.get(EngineSettings.SCAN_KEY_COST).orElse(EngineSettings.DEFAULT_SCAN_KEY_MILLIS);

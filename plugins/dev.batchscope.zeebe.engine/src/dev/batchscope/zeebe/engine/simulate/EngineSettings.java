@@ -168,6 +168,7 @@ final class EngineSettings {
                 !checkers.isEmpty()));
     return Stream.of(ofBatches(log, release), others, ApplicationSettings.of(log))
         .flatMap(settings -> settings)
+        .map(new ValuesInForce(log.settings(), release, checkers)::addTo)
         .toList();
   }
 

@@ -12,12 +12,16 @@ import dev.batchscope.replay.Prescription;
 import dev.batchscope.replay.References;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
+import dev.batchscope.zeebe.config.ClusterConfiguration;
+import dev.batchscope.zeebe.config.Form;
+import dev.batchscope.zeebe.config.Statement;
 import dev.batchscope.zeebe.engine.change.ApplicationChanges;
 import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.release.BrokerSetting;
 import dev.batchscope.zeebe.release.BrokerSettings;
 import dev.batchscope.zeebe.release.Changes;
+import dev.batchscope.zeebe.release.KnownSetting;
 import dev.batchscope.zeebe.release.Release;
 import dev.batchscope.zeebe.release.SizeChanges;
 import dev.batchscope.zeebe.release.SizeSettings;
@@ -31,13 +35,18 @@ import java.util.stream.Stream;
  * Words a run's change for a customer, with the settings of their release that must change along
  * with it.
  */
-record Prescriptions(Arguments settings, Release release, Optional<Checker> checker) {
+record Prescriptions(
+    Arguments settings,
+    Release release,
+    ClusterConfiguration configuration,
+    Optional<Checker> checker) {
   private static final String BROKERS = "every broker";
 
   static Optional<Prescription> of(Run run) {
     return new Prescriptions(
             run.settings(),
             Release.newestOf(((ZeebeLog) run.log()).versions()),
+            ((ZeebeLog) run.log()).settings(),
             Stream.of(Checker.values())
                 .filter(one -> one.label().equals(run.interest().focus()))
                 .findFirst())
@@ -188,9 +197,19 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
                 !release.lacks(setting.since())
                     && (bytes > SizeSettings.DEFAULT_BYTES
                         || setting.equals(SizeSettings.MAX_MESSAGE_SIZE)))
-        .forEach(setting -> all.put(SizeSettings.keyIn(release, setting), size));
-    if (bytes > SizeSettings.DEFAULT_SEGMENT_BYTES) {
-      all.put(SizeSettings.keyIn(release, SizeSettings.SEGMENT_SIZE), size);
+        .filter(
+            setting ->
+                setting.equals(SizeSettings.MAX_MESSAGE_SIZE)
+                    || configuration
+                        .inForce(setting)
+                        .filter(now -> now.number().orElseThrow() >= bytes)
+                        .isEmpty())
+        .forEach(setting -> all.put(keyOf(setting), size));
+    if (bytes
+        > configuration
+            .number(KnownSetting.SEGMENT_SIZE)
+            .orElse(SizeSettings.DEFAULT_SEGMENT_BYTES)) {
+      all.put(keyOf(SizeSettings.SEGMENT_SIZE), size);
     }
     boolean hasGateway = !release.lacks(SizeChanges.GATEWAY_LIMIT);
     return new Prescription(
@@ -202,6 +221,7 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
                 : " on every broker, and restart them. This release's gateway still accepts only "
                     + Bytes.rounded(SizeSettings.DEFAULT_BYTES)
                     + ".")
+            + whereNow(SizeSettings.MAX_MESSAGE_SIZE)
             + " Workers that fetch large variables need as high a "
             + SizeSettings.CLIENT_MESSAGE_SIZE
             + " in their client.",
@@ -234,9 +254,26 @@ record Prescriptions(Arguments settings, Release release, Optional<Checker> chec
         action
             + (lacks
                 ? ". That setting needs an upgrade to " + release.firstWith(setting.since()) + "."
-                : ", and restart them."),
-        Optional.of(
-            new SpringSettings().put(SizeSettings.keyIn(release, setting), value).of(BROKERS)));
+                : ", and restart them." + whereNow(setting)),
+        Optional.of(new SpringSettings().put(keyOf(setting), value).of(BROKERS)));
+  }
+
+  /** A unified key that is in use would beat the legacy one. */
+  private String keyOf(BrokerSetting setting) {
+    return configuration
+        .inForce(setting)
+        .map(Statement::name)
+        .filter(KnownSetting::isUnified)
+        .orElseGet(() -> SizeSettings.keyIn(release, setting));
+  }
+
+  /** A value that is pasted into a file would lose to a variable. */
+  private String whereNow(BrokerSetting setting) {
+    return configuration
+        .inForce(setting)
+        .filter(now -> now.form() != Form.EFFECTIVE)
+        .map(now -> " It is " + now.text() + " now, in " + now.fileName() + ", so change it there.")
+        .orElse("");
   }
 
   private Prescription timeouts(NamedValues<Double> values) {

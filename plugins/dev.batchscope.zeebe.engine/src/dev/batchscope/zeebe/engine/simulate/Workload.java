@@ -22,6 +22,7 @@ import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.log.ZeebeRecords;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Changes;
+import dev.batchscope.zeebe.release.KnownSetting;
 import dev.batchscope.zeebe.release.Release;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -118,8 +119,18 @@ final class Workload implements AutoCloseable {
     }
   }
 
-  /** The broker's {@code maxCommandsInBatch}, as far as the log shows it. */
+  /**
+   * The broker's {@code maxCommandsInBatch}, as it is configured or else as far as the log shows
+   * it.
+   */
   long maxCommandsInForce() {
+    return log.settings().number(KnownSetting.MAX_COMMANDS).stream()
+        .filter(most -> most >= mostCommandsSeen)
+        .findFirst()
+        .orElseGet(this::maxCommandsShown);
+  }
+
+  private long maxCommandsShown() {
     return mostCommandsSeen == 1 || mostCommandsSeen == mostCommandsBeforeDeferring
         ? mostCommandsSeen
         : Math.max(Plan.DEFAULT_MAX_COMMANDS, mostCommandsSeen);

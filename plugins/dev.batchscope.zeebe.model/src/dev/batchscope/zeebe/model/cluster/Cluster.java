@@ -1,34 +1,38 @@
 package dev.batchscope.zeebe.model.cluster;
 
 import dev.batchscope.core.model.Case;
-import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.rule.Requirement;
 import dev.batchscope.core.rule.Targets;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.read.dump.ClusterDump;
+import dev.batchscope.zeebe.read.dump.NodeNames;
 import dev.batchscope.zeebe.read.dump.PartitionsDump;
+import dev.batchscope.zeebe.read.dump.TopologyDump;
+import dev.batchscope.zeebe.read.lines.NodeIds;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The brokers and their replicas, as the dumps and the raft configurations describe them.
  *
  * @param topologies one for each dump of {@code /actuator/cluster}
  * @param statuses every replica in every dump of {@code /actuator/partitions}
- * @param replications by the first topology, or without one by the raft configurations
+ * @param views one for each output of {@code zbctl status}
+ * @param replications by the first topology, or without one by the raft configurations. Where those
+ *     leave leaders open, they are by the first view.
  */
 public record Cluster(
     List<Topology> topologies,
     List<RaftMembers> raftMembers,
     List<ReplicaStatus> statuses,
+    List<GatewayView> views,
     List<Replication> replications) {
   public static final Targets<Cluster> WHOLE = targets(Partition::isZeebe);
 
@@ -57,8 +61,22 @@ public record Cluster(
     List<RaftMembers> raft = logs.stream().flatMap(log -> RaftMembers.of(log).stream()).toList();
     var census = new ReplicaCensus(topologies.stream().findFirst(), raft, logs);
     List<PartitionsDump> dumps = opened.sources(PartitionsDump.class);
+    var nodes = new NodeIds(opened.companions());
+    List<GatewayView> views =
+        opened.sources(TopologyDump.class).stream().map(GatewayView::of).toList();
+    List<Replication> counted = census.count(dumps);
+    boolean isCounted =
+        views.isEmpty()
+            || (!counted.isEmpty() && counted.stream().allMatch(Replication::hasAllRoles));
     return new Cluster(
-        topologies, raft, dumps.stream().flatMap(census::statusesIn).toList(), census.count(dumps));
+        topologies,
+        raft,
+        dumps.stream()
+            .map(dump -> dump.onNode(nodes.of(dump.node())))
+            .flatMap(census::statusesIn)
+            .toList(),
+        views,
+        isCounted ? counted : views.get(0).replications());
   }
 
   /** The replicas that pass a test, leaders first. */
@@ -69,14 +87,25 @@ public record Cluster(
         .toList();
   }
 
-  /** The same, by the subject of their broker. */
-  public Map<Subject, List<ReplicaStatus>> replicasByNode(Predicate<ReplicaStatus> wanted) {
-    return replicas(wanted).stream()
-        .collect(
-            Collectors.groupingBy(
-                replica -> Subjects.ZEEBE.withName(Subject.NODE, replica.node()),
-                LinkedHashMap::new,
-                Collectors.toList()));
+  /**
+   * The replicas that a broker or a gateway reports as unhealthy. A broker's own word counts first.
+   */
+  public List<ReplicaStatus> unhealthy() {
+    List<ReplicaStatus> own = replicas(ReplicaStatus::isUnhealthy);
+    return Stream.concat(
+            own.stream(),
+            views.stream()
+                .limit(1)
+                .flatMap(view -> view.replicas().stream())
+                .filter(ReplicaStatus::isUnhealthy)
+                .filter(
+                    seen ->
+                        own.stream()
+                            .noneMatch(
+                                one ->
+                                    one.partition().equals(seen.partition())
+                                        && NodeNames.holds(one.node(), seen.node()))))
+        .toList();
   }
 
   /** The leaders, and the other replicas of a partition whose leader no dump shows. */

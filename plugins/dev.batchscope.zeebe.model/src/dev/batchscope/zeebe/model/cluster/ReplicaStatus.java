@@ -1,6 +1,7 @@
 package dev.batchscope.zeebe.model.cluster;
 
 import dev.batchscope.core.model.Subject;
+import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.read.dump.PartitionsDump;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +47,7 @@ public record ReplicaStatus(
 
   /** {@code partition 2 on broker-0}. */
   public String name() {
-    return partition.name() + " on " + node;
+    return partition.name() + " on " + Subjects.nameOfNode(node);
   }
 
   public boolean isLeader() {

@@ -3,6 +3,7 @@ package dev.batchscope.zeebe.model.command;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.replay.Setting;
+import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.fields.JobValue;
 import dev.batchscope.zeebe.model.fields.MessageBatchValue;
@@ -11,7 +12,9 @@ import dev.batchscope.zeebe.model.fields.Role;
 import dev.batchscope.zeebe.model.fields.TimerValue;
 import dev.batchscope.zeebe.release.BrokerSetting;
 import dev.batchscope.zeebe.release.BrokerSettings;
+import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Changes;
+import dev.batchscope.zeebe.release.KnownSetting;
 import dev.batchscope.zeebe.release.Release;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -78,6 +81,17 @@ public enum Checker {
     return setting(
         this == TIMER ? BrokerSettings.ASYNC_TIMER_CHECKER : BrokerSettings.ASYNC_MESSAGE_CHECKER,
         release);
+  }
+
+  /**
+   * Whether it scans beside the processor, by the configuration or else by the release's default.
+   */
+  public boolean isAsynchronous(ClusterConfiguration configuration, BrokerVersion version) {
+    return (Changes.ASYNC_CHECKERS.include(version)
+            && configuration.number(KnownSetting.ASYNC_SCHEDULED_TASKS).orElse(1) == 1)
+        || (this == TIMER && configuration.number(KnownSetting.ASYNC_TIMER_CHECKER).orElse(0) == 1)
+        || (this == MESSAGE_EXPIRY
+            && configuration.number(KnownSetting.ASYNC_MESSAGE_CHECKER).orElse(0) == 1);
   }
 
   public Availability singleCommand() {

@@ -6,11 +6,11 @@ import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.ProvenLimit;
 import dev.batchscope.core.rule.Threshold;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.fields.Families;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
-import dev.batchscope.zeebe.release.SizeSettings;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +25,10 @@ public final class SizeLimits {
 
   private SizeLimits() {}
 
-  /** The limit that was given, or else the default, under the name that the release has for it. */
+  /**
+   * The limit that was given or configured, or else the default, under the name that the release
+   * has for it.
+   */
   public static Limit supposed(Partition partition, Options options) {
     return partition
         .log()
@@ -34,7 +37,8 @@ public final class SizeLimits {
             () ->
                 options
                     .forSystem(ZeebeLog.SYSTEM)
-                    .limitOr(SizeSettings.defaultLimit(partition.release())));
+                    .limitOr(
+                        ClusterConfiguration.of(partition.opened()).limitOr(partition.release())));
   }
 
   /** The limit of the partition with the newest release. */

@@ -2,7 +2,6 @@ package dev.batchscope.zeebe.sample.broker;
 
 import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.engine.rebuild.Overflow;
-import dev.batchscope.zeebe.engine.rebuild.OverflowMessage;
 import dev.batchscope.zeebe.engine.step.PlannedRecord;
 import dev.batchscope.zeebe.engine.step.RecordValueBuilder;
 import dev.batchscope.zeebe.engine.step.Shapes;
@@ -14,6 +13,7 @@ import dev.batchscope.zeebe.model.fields.IncidentValue;
 import dev.batchscope.zeebe.model.fields.Intent;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceValue;
 import dev.batchscope.zeebe.release.Changes;
+import dev.batchscope.zeebe.release.OverflowMessage;
 import dev.batchscope.zeebe.release.SizeChanges;
 import dev.batchscope.zeebe.release.SizeRule;
 import java.util.List;

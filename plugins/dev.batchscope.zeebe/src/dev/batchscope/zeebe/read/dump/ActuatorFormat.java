@@ -28,7 +28,7 @@ public final class ActuatorFormat implements Format {
   /** Every dump has one of these, and so do many other files. */
   private static final Pattern WORTH_PARSING =
       Pattern.compile(
-          "\"(jobType|remote|client|[bB]rokers|role)\"\\s*+:|/actuator/|(Remote|Client)JobStream\\[");
+          "\"(jobType|remote|client|[bB]rokers|role|checkpointStates)\"\\s*+:|Cluster.{1,2}size:|/actuator/|(Remote|Client)JobStream\\[");
 
   /** Only a dump has one of these, so a file with one is a loss when it cannot be parsed. */
   private static final Pattern MARK_OF_A_DUMP =
@@ -40,11 +40,12 @@ public final class ActuatorFormat implements Format {
               "\"jobType\"\\s*+:[^{}]{0,200}\"metadata\"\\s*+:\\s*+\\{\\s*+\"(worker|fetchVariables)\"",
               "\"\\d{1,4}\"\\s*+:\\s*+\\{\\s*+\"role\"\\s*+:\\s*+\"(LEADER|FOLLOWER|CANDIDATE|INACTIVE)\"",
               "\"brokers\"\\s*+:\\s*+\\[\\s*+\\{\\s*+\"id\"[^{}\\[]{0,200}\"partitions\"\\s*+:",
+              "Cluster size:\\s*+\\d++\\s++Partitions count|\"brokers\"\\s*+:\\s*+\\[\\s*+\\{\\s*+\"nodeId\"",
               "(Remote|Client)JobStream\\["));
 
   @Override
   public String lookedFor() {
-    return "dumps of /actuator/jobstreams, /actuator/cluster and /actuator/partitions";
+    return "dumps of /actuator/jobstreams, /actuator/cluster and /actuator/partitions, and the output of zbctl status";
   }
 
   @Override
@@ -87,6 +88,11 @@ public final class ActuatorFormat implements Format {
         add(PastedStreams.read(file.name(), NodeNames.of(file), text), file, intake);
         return;
       }
+      Optional<TopologyDump> topology = TopologyDump.ofText(file.name(), NodeNames.of(file), text);
+      if (topology.isPresent()) {
+        add(topology.get(), file, intake);
+        return;
+      }
       response = SavedResponse.in(text);
     } catch (InputException failure) {
       if (MARK_OF_A_DUMP.matcher(ascii).find()) {
@@ -100,10 +106,6 @@ public final class ActuatorFormat implements Format {
     } else if (MARK_OF_A_DUMP.matcher(ascii).find()) {
       throw new InputException(
           "It looks like an actuator dump, but is not one whole response: it is a part of one, lies inside other JSON, or is one of several. Save each response to a file of its own.");
-    } else if (response.isWhole() && ActuatorJson.isTopology(response.body())) {
-      intake.skip(
-          file,
-          "It is a gateway's topology, as zbctl status prints it, which is not read. Ask for /actuator/cluster.");
     }
   }
 

@@ -53,10 +53,15 @@ final class ActuatorJson {
               streams(root).filter(unused -> !client),
               streams(root).filter(unused -> client)));
     }
-    if (!isTopology(root)
-        && items(field(root, "brokers"))
-            .flatMap(broker -> items(field(broker, "partitions")))
-            .anyMatch(partition -> !field(partition, "state").isMissingNode())) {
+    if (isTopology(root)) {
+      return Optional.of(TopologyDump.ofJson(name, node, root));
+    }
+    if (root.path("checkpointStates").isArray()) {
+      return Optional.of(BackupDump.of(name, node, root));
+    }
+    if (items(field(root, "brokers"))
+        .flatMap(broker -> items(field(broker, "partitions")))
+        .anyMatch(partition -> !field(partition, "state").isMissingNode())) {
       return Optional.of(cluster(name, node, root));
     }
     if (root.isObject()
@@ -85,10 +90,11 @@ final class ActuatorJson {
   }
 
   /** A gateway's topology lists brokers and partitions too, under other names. */
-  static boolean isTopology(JsonNode root) {
-    return items(root.path("brokers"))
-        .flatMap(broker -> items(broker.path("partitions")))
-        .anyMatch(partition -> partition.has("partitionId"));
+  private static boolean isTopology(JsonNode root) {
+    return (root.has("partitionsCount") && root.path("brokers").isArray())
+        || items(root.path("brokers"))
+            .flatMap(broker -> items(broker.path("partitions")))
+            .anyMatch(partition -> partition.has("partitionId"));
   }
 
   private static boolean hasOnlyEmptySides(JsonNode root) {
@@ -161,6 +167,15 @@ final class ActuatorJson {
     if (dump instanceof ClusterDump cluster) {
       return unknown(
           cluster.replicas().stream().map(ClusterDump.Replica::state), STATES, "state", "active");
+    }
+    if (dump instanceof TopologyDump topology) {
+      return unknown(
+          topology.brokers().stream()
+              .flatMap(broker -> broker.replicas().stream())
+              .map(TopologyDump.Replica::role),
+          ROLES,
+          "role",
+          "running");
     }
     return dump instanceof PartitionsDump broker
         ? unknown(

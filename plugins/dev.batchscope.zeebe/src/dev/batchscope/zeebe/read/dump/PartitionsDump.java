@@ -55,7 +55,7 @@ public record PartitionsDump(String name, String node, List<Status> partitions)
   }
 
   @Override
-  public Dump onNode(String other) {
+  public PartitionsDump onNode(String other) {
     return new PartitionsDump(name, other, partitions);
   }
 

@@ -14,6 +14,7 @@ import dev.batchscope.core.input.JsonFile;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.DiskUse;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.zeebe.read.log.PartitionId;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import java.util.ArrayList;
@@ -163,7 +164,7 @@ public final class ExportFormat implements Format {
                     });
         found.add(
             new Found(
-                partition >= 0 ? partition : ZeebeLog.partitionByKeys(index, intake.progress()),
+                partition >= 0 ? partition : PartitionId.byKeys(index, intake.progress()),
                 files.size() == 1 ? files.get(0).name() : files.get(0).folderName(),
                 index,
                 files));

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.InputException;
-import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
@@ -23,16 +22,15 @@ import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Stretch;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.read.journal.RaftConfiguration;
 import dev.batchscope.zeebe.read.journal.Segment;
 import dev.batchscope.zeebe.read.pack.PackDecoder;
 import dev.batchscope.zeebe.read.pack.PayloadFinder;
-import dev.batchscope.zeebe.read.record.Keys;
 import dev.batchscope.zeebe.read.record.Names;
 import dev.batchscope.zeebe.read.record.RecordFrame;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Release;
-import dev.batchscope.zeebe.release.SizeSettings;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,10 +52,6 @@ public final class ZeebeLog implements Log {
   /** An index note that is not empty when an export does not say which release wrote it. */
   public static final String VERSION_ASSUMED = "versionAssumed";
 
-  /** Their keys are always the partition's own, unlike those of definitions. */
-  private static final Set<String> LOCAL_TYPES =
-      Set.of("PROCESS_INSTANCE", "JOB", "JOB_BATCH", "MESSAGE", "TIMER", "VARIABLE");
-
   /** In a record that was rebuilt from an export, these are made up. */
   private static final Set<String> NOT_EXPORTED =
       Set.of(
@@ -78,6 +72,7 @@ public final class ZeebeLog implements Log {
   private final ColumnReader positions;
   private final ColumnReader locators;
   private final ColumnReader lengths;
+  private volatile ClusterConfiguration settings = ClusterConfiguration.NONE;
 
   private ZeebeLog(
       String name,
@@ -200,7 +195,16 @@ public final class ZeebeLog implements Log {
 
   @Override
   public Limit defaultLimit() {
-    return SizeSettings.defaultLimit(Release.newestOf(versions()));
+    return settings.limitOr(Release.newestOf(versions()));
+  }
+
+  /** It is called while the case is opened, since the configuration is read after the logs. */
+  public void configure(ClusterConfiguration found) {
+    settings = found;
+  }
+
+  public ClusterConfiguration settings() {
+    return settings;
   }
 
   @Override
@@ -348,19 +352,6 @@ public final class ZeebeLog implements Log {
     return payloads.noun(payload).equals(PayloadFinder.RESOURCE)
         ? new Value.Text(new String(record, from, payloads.bytes(payload), UTF_8))
         : PackDecoder.plain(record, from, from + payloads.bytes(payload));
-  }
-
-  /** From 8.2 a renamed segment, like zdb's output, names its partition nowhere but in its keys. */
-  public static int partitionByKeys(Index index, Progress progress) {
-    var records = new Records(index);
-    return records
-        .rowsOf(
-            kind -> kind.role().equals(Names.EVENT) && LOCAL_TYPES.contains(kind.type()), progress)
-        .map(records::key)
-        .filter(key -> key > 0)
-        .mapToInt(Keys::partitionOf)
-        .findFirst()
-        .orElse(-1);
   }
 
   public static String nameOf(int partition) {

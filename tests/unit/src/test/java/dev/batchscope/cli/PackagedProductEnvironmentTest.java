@@ -1,6 +1,7 @@
 package dev.batchscope.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -328,5 +329,23 @@ class PackagedProductEnvironmentTest extends WithInstallation {
   private Product.Output run(Map<String, Object> variables, Object... arguments)
       throws IOException, InterruptedException {
     return Installation.run(command(variables, arguments));
+  }
+
+  @Test
+  void yamlThatExplodesIsRefusedInASmallHeap() throws IOException, InterruptedException {
+    String bomb =
+        "zeebe: &a0 [x, x]\n"
+            + IntStream.range(1, 60)
+                .mapToObj(
+                    level ->
+                        "a%d: &a%d [*a%d, *a%d]\n".formatted(level, level, level - 1, level - 1))
+                .collect(joining());
+    for (String text :
+        List.of(bomb, "zeebe: " + "{a: ".repeat(200_000), "zeebe:\n" + "- a\n".repeat(3_000_000))) {
+      Product.Output output =
+          run(Map.of(JAVA_OPTS, "-Xmx160m"), "analyze", Samples.file("values.yaml", text));
+      assertEquals(2, output.status(), output.err());
+      Reports.assertMentions(output.err(), "the limit for configuration");
+    }
   }
 }

@@ -26,7 +26,7 @@ public final class NoLeaderRule implements Rule<Cluster> {
         .remedy(
             "Bring the missing brokers back, and check the network between the brokers. If a cluster change is pending, let it finish.")
         .method(
-            "Leaders are checked only with /actuator/partitions of every broker that /actuator/cluster lists, or of as many brokers as the partition has replicas. Each physical tenant counts apart, and a dump of /actuator/partitions belongs to the tenant that its file's name holds.")
+            "Leaders are checked only with /actuator/partitions of every broker that /actuator/cluster lists, or of as many brokers as the partition has replicas. Otherwise they are taken from the output of zbctl status. Each physical tenant counts apart, and a dump of /actuator/partitions belongs to the tenant that its file's name holds.")
         .build();
   }
 

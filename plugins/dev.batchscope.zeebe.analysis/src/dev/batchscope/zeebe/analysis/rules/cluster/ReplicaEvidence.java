@@ -1,5 +1,8 @@
 package dev.batchscope.zeebe.analysis.rules.cluster;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.batchscope.core.Words;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.rule.Figure;
@@ -8,7 +11,10 @@ import dev.batchscope.zeebe.analysis.tables.ReplicaStatusTable;
 import dev.batchscope.zeebe.analysis.tables.ReplicationTable;
 import dev.batchscope.zeebe.model.cluster.ReplicaStatus;
 import dev.batchscope.zeebe.model.cluster.Replication;
+import dev.batchscope.zeebe.model.lines.Occurrence;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The subjects, tables and evidence that findings about replicas share. */
 public final class ReplicaEvidence {
@@ -41,5 +47,13 @@ public final class ReplicaEvidence {
             Words.listed(
                 partitions.stream().map(one -> one.partition().name()).toList(), MAX_PARTITIONS))
         .table(ReplicationTable.of(partitions));
+  }
+
+  static Map<String, List<ReplicaStatus>> byNode(List<ReplicaStatus> replicas) {
+    return replicas.stream().collect(groupingBy(ReplicaStatus::node, LinkedHashMap::new, toList()));
+  }
+
+  static String partitionOf(Occurrence entry) {
+    return entry.partition() > 0 ? "partition " + entry.partition() : "a partition";
   }
 }

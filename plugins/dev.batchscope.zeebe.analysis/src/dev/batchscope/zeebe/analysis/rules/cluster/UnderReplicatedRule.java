@@ -38,7 +38,7 @@ public final class UnderReplicatedRule implements Rule<Cluster> {
             "A partition with fewer replicas survives fewer failures of brokers. No dump gives the intended number of replicas, so the number that most partitions have is taken as the usual one.")
         .remedy("Bring the missing brokers back. If a cluster change is pending, let it finish.")
         .method(
-            "Active replicas are counted in the first dump of /actuator/cluster, or else in the raft configurations beside the logs. Running replicas and leaders are counted only when /actuator/partitions of every broker that holds the partition was opened. Each physical tenant counts apart.")
+            "Active replicas are counted in the first dump of /actuator/cluster, or else in the raft configurations beside the logs. Running replicas and leaders are counted only when /actuator/partitions of every broker that holds the partition was opened, or else in the output of zbctl status. Each physical tenant counts apart.")
         .build();
   }
 

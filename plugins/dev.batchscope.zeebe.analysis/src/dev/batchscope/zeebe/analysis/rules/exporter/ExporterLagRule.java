@@ -2,6 +2,7 @@ package dev.batchscope.zeebe.analysis.rules.exporter;
 
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.RaisedFinding;
@@ -45,6 +46,7 @@ public final class ExporterLagRule implements Rule<Partition> {
         .thresholds(
             LagThresholds.MIN_LAG, MIN_TIME, LagThresholds.HUGE_LAG, LARGE_BULK, LARGE_RECORD)
         .explains("dominant-load", Subjects.VARIABLE)
+        .explainsAtAnyTime("out-of-disk", Subject.SYSTEM)
         .mayGiveReason(
             LARGE_RECORDS, "The next bulk request is large, mostly because of large records.")
         .mayGiveReason(DISABLED, "Another exporter keeps up.")

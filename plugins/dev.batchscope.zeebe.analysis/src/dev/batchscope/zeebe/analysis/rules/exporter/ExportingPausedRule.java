@@ -1,6 +1,7 @@
 package dev.batchscope.zeebe.analysis.rules.exporter;
 
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.Rule;
 import dev.batchscope.core.rule.RuleContext;
@@ -22,6 +23,7 @@ public final class ExportingPausedRule implements Rule<Cluster> {
         .reason("paused")
         .title("Exporting is paused")
         .requires(Cluster.STATUSES)
+        .explainsAtAnyTime("out-of-disk", Subject.SYSTEM)
         .summary("Exporting is paused for {{count|replica}}: {{replicas}}.")
         .raisedWhen(
             "It is a warning when /actuator/partitions shows the exporter phase PAUSED or SOFT_PAUSED.")

@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.analysis.rules.exporter;
 
+import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.Rule;
@@ -26,6 +27,7 @@ public final class ReportedLagRule implements Rule<Cluster> {
         .reason("reported")
         .title("A broker reports that exporting is behind")
         .requires(Cluster.STATUSES)
+        .explainsAtAnyTime("out-of-disk", Subject.SYSTEM)
         .thresholds(MENTIONED, LagThresholds.MIN_LAG, LagThresholds.HUGE_LAG)
         .summary("Exporting is {{count|record}} behind processing for {{replica}}.")
         .raisedWhen(
@@ -62,7 +64,9 @@ public final class ReportedLagRule implements Rule<Cluster> {
           .figure(PROCESSED, worst.processedPosition().orElseThrow())
           .figure(EXPORTED, worst.exportedPosition().orElseThrow())
           .measured(LagThresholds.MIN_LAG, lagOf(worst))
-          .text("replica", worst.name());
+          .text("replica", worst.name())
+          // The disks of all replicas fill, and not only that of the broker which reports it.
+          .alsoAbout(worst.partition().subject());
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.batchscope.zeebe.analysis.rules.instance;
 
 import dev.batchscope.core.model.Subject;
-import dev.batchscope.zeebe.engine.rebuild.OverflowMessage;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.Subjects;
 import dev.batchscope.zeebe.model.instance.Bans;
+import dev.batchscope.zeebe.release.OverflowMessage;
 
 /** A ban as a finding lists it. */
 record ListedBan(Partition partition, Bans.Ban ban) {

@@ -39,7 +39,7 @@ public final class BatchRejectedRule implements Rule<Partition> {
         .remedy(
             "Make the payload smaller or split the step, or raise the broker's maxMessageSize. The finding says how much would fit, which limit would do, and whether a newer release writes less.")
         .method(
-            "A refused batch is in no log, so it is rebuilt from its command, the log before it, the state and the rules of the release. Refusals of the same command, on the same subject and of about the same size, are one finding. The {{maxKinds}} most frequent kinds of a log are rebuilt, and the others are listed as not checked. When the data disproves the assumed or given limit, the finding leads with the real one. An export without rejections is checked only for incidents and error events.")
+            "A refused batch is in no log, so it is rebuilt from its command, the log before it, the state and the rules of the release. Refusals of the same command, on the same subject and of about the same size, are one finding. The {{maxKinds}} most frequent kinds of a log are rebuilt, and the others are listed as not checked. When the data disproves the assumed or given limit, the finding leads with the real one. An application log's overflow message of the same time or sizes gives the broker's own figures, and the rebuilt batch is checked against them. An export without rejections is checked only for incidents and error events.")
         .build();
   }
 

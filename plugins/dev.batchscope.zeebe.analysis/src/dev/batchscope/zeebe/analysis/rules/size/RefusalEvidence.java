@@ -22,6 +22,12 @@ record RefusalEvidence(RefusedBatch batch, Partition partition) {
       point(finding, example.trace(), " of instance ");
       example.error().ifPresent(error -> point(finding, error, ", which bans instance "));
     }
+    refusal
+        .report()
+        .logged()
+        .ifPresent(
+            logged ->
+                finding.evidence("The broker's message with the sizes", logged.entry().ref()));
     refusal.rebuilt().ifPresent(rebuilt -> addRebuilt(rebuilt, finding));
     if (!refusal.outcome().jobLoops().isEmpty()) {
       finding.table(jobLoops(refusal));

@@ -8,7 +8,6 @@ import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.RaisedFinding;
 import dev.batchscope.core.rule.Template;
 import dev.batchscope.zeebe.engine.limit.FitAssessment;
-import dev.batchscope.zeebe.engine.refusal.BrokerReport;
 import dev.batchscope.zeebe.engine.refusal.Refusal;
 import dev.batchscope.zeebe.engine.refusal.RefusedBatch;
 import dev.batchscope.zeebe.engine.refusal.RejectionOutcome;
@@ -139,26 +138,18 @@ record RefusalTexts(RefusedBatch batch, Release release) {
   }
 
   private String brokerReport() {
-    BrokerReport report = batch.refusal().report();
-    return report
-        .neededBytes()
-        .map(
-            needed ->
-                "The broker reported that the batch needs "
-                    + Bytes.exact(needed)
-                    + ", and that its limit is "
-                    + Bytes.exact(report.bounds().from())
-                    + ".")
-        .or(
-            () ->
-                report
-                    .fittedRecords()
-                    .map(
-                        fitted ->
-                            "The broker reported that "
-                                + Words.count(fitted, "record")
-                                + " fitted and the next did not."))
-        .orElse("");
+    return sentences(
+        batch.refusal().report().sentence(),
+        batch
+            .missBytes()
+            .map(
+                miss ->
+                    miss == 0
+                        ? "The rebuilt batch agrees with that to the byte."
+                        : "The rebuilt batch differs from that by "
+                            + Bytes.exact(miss)
+                            + ", and the broker's figures are the ones to trust.")
+            .orElse(""));
   }
 
   private String askForLimit() {

@@ -14,6 +14,7 @@ import dev.batchscope.zeebe.engine.step.Documents;
 import dev.batchscope.zeebe.engine.step.RecordValueBuilder;
 import dev.batchscope.zeebe.model.history.Definition;
 import dev.batchscope.zeebe.release.BrokerVersion;
+import dev.batchscope.zeebe.release.OverflowMessage;
 import dev.batchscope.zeebe.release.SizeRule;
 import java.io.IOException;
 import java.nio.file.Files;

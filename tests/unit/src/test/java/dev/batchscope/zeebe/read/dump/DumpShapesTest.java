@@ -78,10 +78,11 @@ class DumpShapesTest {
             "status.json",
             "{'brokers':[{'nodeId':0,'partitions':[{'partitionId':1,'role':'LEADER'}]}]}");
     Path settings = save("settings.json", "{'brokers':['one:9092']}");
-    assertMentions(
-        Product.run("analyze", topology, settings).err(),
-        "zbctl status",
-        "settings.json: No format");
+    try (Case opened = Product.open(topology, settings)) {
+      assertEquals(
+          List.of(TopologyDump.class), opened.dumps().stream().map(Object::getClass).toList());
+      assertMentions(opened.damage(), "settings.json", "No format");
+    }
   }
 
   private static final String STREAMS =

@@ -5,10 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
+import dev.batchscope.support.AppLog;
 import dev.batchscope.support.Dumps;
 import dev.batchscope.support.RuleTest;
 import dev.batchscope.support.Samples;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,5 +39,12 @@ class ProcessingPausedRuleTest extends RuleTest {
         check(Dumps.status(role, "PAUSED", "EXPORTING", "9000000", "HEALTHY")).findings().stream()
             .map(Finding::severity)
             .toList());
+  }
+
+  @Test
+  void aLogTellsOfAPauseForTheDiskAndOfItsEnd() {
+    assertEquals(Severity.ERROR, only(AppLog.healthy(0).diskFills(9).file()).severity());
+    assertEquals(
+        Severity.INFO, only(AppLog.healthy(0).diskFills(9).diskEmpties(20).file()).severity());
   }
 }

@@ -1,10 +1,9 @@
-package dev.batchscope.zeebe.engine.rebuild;
+package dev.batchscope.zeebe.release;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Wording;
 import dev.batchscope.core.model.ProvenLimit;
-import dev.batchscope.zeebe.release.SizeRule;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
@@ -35,7 +34,7 @@ public record OverflowMessage(String entry, long entrySize, long entryCount, lon
 
   private static final Wording START = new Wording("append entry");
   private static final Pattern TYPE = Pattern.compile("valueType\\W{0,6}([A-Z_]+)");
-  private static final Pattern INTENT = Pattern.compile("intent\\W{0,6}([A-Z_]+)");
+  private static final Pattern INTENT = Pattern.compile("intent\\W{0,6}([A-Z_]{2,60})");
 
   public static Optional<OverflowMessage> find(String text) {
     return SIZES.firstIn(text).map(sizes -> at(sizes, text));
