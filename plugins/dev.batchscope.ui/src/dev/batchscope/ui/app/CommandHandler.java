@@ -186,6 +186,7 @@ public final class CommandHandler {
                   case LIST, EXPLAIN, SEARCH -> "search-and-explain";
                   case SIZES, DUPLICATES, TIMELINE -> view.id();
                   case STREAMS -> "job-streams";
+                  case LINES, SETTINGS -> "log-lines-and-settings";
                   case BATCHES, RECORDS, STATE, TABLES -> "tables-and-charts";
                   case LAB -> "the-what-if-lab";
                   case REPLY -> "the-reply";

@@ -36,6 +36,8 @@ enum WindowCommand {
   FINDINGS(Menu.GO, "Findings", "M1+M2+F"),
   BATCHES(Menu.GO, "Batches", "M1+2"),
   RECORDS(Menu.GO, "Records", "M1+3"),
+  LINES(Menu.GO, "Log Lines", "M1+M2+L"),
+  SETTINGS(Menu.GO, "Settings", ""),
   TIMELINE(Menu.GO, "Timeline", "M1+4"),
   SIZES(Menu.GO, "Sizes", "M1+5"),
   DUPLICATES(Menu.GO, "Duplicates", "M1+6"),

@@ -29,7 +29,8 @@ public final class CaseLine {
                 Stream.of(
                         Words.count(opened.logs().size(), "log"),
                         Words.count(opened.newestStores().size(), "state"),
-                        Words.count(opened.dumps().size(), "dump"))
+                        Words.count(opened.dumps().size(), "dump"),
+                        Words.count(opened.textLogs().size(), "application log"))
                     .filter(count -> !count.startsWith("0 "))
                     .collect(joining(", "))),
             glance.span().map(Span::describe).stream(),

@@ -4,12 +4,15 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.browse.Excerpt;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.browse.RowSelection;
+import dev.batchscope.core.model.Case;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.support.Inspected;
 import dev.batchscope.ui.widget.Widgets;
 import dev.batchscope.ui.widget.grid.LongListing;
 import dev.batchscope.ui.widget.grid.TableView;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -75,6 +78,20 @@ public final class ListingPane {
     applied = terms;
     filter.setText(terms);
     listing.setOrder(order);
+  }
+
+  /** Follows the logs and the range, and starts anew with each case. */
+  public void follow(Runnable refreshed) {
+    var shown = new AtomicReference<>(site.analyzed().map(Analyzed::opened));
+    site.followScope(
+        () -> {
+          Optional<Case> opened = site.analyzed().map(Analyzed::opened);
+          if (!shown.getAndSet(opened).equals(opened)) {
+            reset();
+          }
+          refreshed.run();
+          refresh();
+        });
   }
 
   public void refresh() {

@@ -7,7 +7,6 @@ import dev.batchscope.core.browse.Numbering;
 import dev.batchscope.core.browse.Presentation;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.browse.Search;
-import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.TableOf;
@@ -16,7 +15,6 @@ import dev.batchscope.core.service.Options;
 import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.widget.grid.LongListing;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToLongBiFunction;
@@ -106,18 +104,12 @@ public record LogItems(
   /** Lets a pane say which terms its filter takes, and start anew with each case. */
   public static void follow(ViewSite site, ListingPane pane, Runnable refreshed) {
     pane.filter.setMessage("Filter: a type or intent, key:N, size:1KiB.., text:word");
-    var shown = new AtomicReference<>(site.analyzed().map(Analyzed::opened));
-    site.followScope(
+    pane.follow(
         () -> {
-          Optional<Case> opened = site.analyzed().map(Analyzed::opened);
-          if (!shown.getAndSet(opened).equals(opened)) {
-            pane.reset();
-          }
           pane.filter.setToolTipText(
               Search.help(
                   Presentation.dimensionsOf(site.services().extensions(), site.excerpt().logs())));
           refreshed.run();
-          pane.refresh();
         });
   }
 }

@@ -122,9 +122,14 @@ public final class Navigation implements Guide {
 
   private static View viewOf(Ref ref) {
     if (ref instanceof Ref.ToListing rows) {
-      return rows.listing().equals(Ref.ToListing.RECORDS)
-          ? View.RECORDS
-          : rows.listing().equals(Ref.ToListing.BATCHES) ? View.BATCHES : View.LIST;
+      return Map.of(
+              Ref.ToListing.RECORDS,
+              View.RECORDS,
+              Ref.ToListing.BATCHES,
+              View.BATCHES,
+              Ref.ToListing.LINES,
+              View.LINES)
+          .getOrDefault(rows.listing(), View.LIST);
     }
     if (ref.equals(new Ref.ToTable(View.STREAMS_TABLE))) {
       return View.STREAMS;
@@ -136,6 +141,10 @@ public final class Navigation implements Guide {
             View.STATE,
             Ref.ToFile.class,
             View.INPUTS,
+            Ref.ToLine.class,
+            View.LINES,
+            Ref.ToSetting.class,
+            View.SETTINGS,
             Ref.ToEntity.class,
             View.EXPLAIN,
             Ref.ToFinding.class,

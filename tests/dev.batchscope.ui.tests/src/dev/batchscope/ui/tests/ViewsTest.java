@@ -138,7 +138,7 @@ class ViewsTest {
       window.mouse.drag("sizes.byCount", 0.9, 0.01);
       window.awaitText("sizes.above", "18,491 of 18,491 batches");
       window.mouse.link("sizes.above", "80%");
-      window.awaitText("sizes.above", "1 of 18,491");
+      window.awaitText("sizes.above", "1 of 18,491 batches lies");
       window.mouse.link("sizes.above", "List these batches");
       window.awaitText("batches.caption", "(1 of");
       window.mouse.show("Duplicates");

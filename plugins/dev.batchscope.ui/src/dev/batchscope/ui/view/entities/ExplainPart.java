@@ -1,5 +1,6 @@
 package dev.batchscope.ui.view.entities;
 
+import dev.batchscope.core.browse.EntityHistory;
 import dev.batchscope.core.browse.Explanation;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.model.Value;
@@ -17,6 +18,7 @@ import dev.batchscope.ui.widget.ProseView;
 import dev.batchscope.ui.widget.Widgets;
 import dev.batchscope.ui.widget.grid.TableView;
 import jakarta.inject.Inject;
+import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
@@ -54,13 +56,18 @@ public final class ExplainPart implements Destination {
       site.tasks()
           .run(
               this,
-              progress ->
-                  Explanation.of(
-                      entity.key(),
-                      site.services()
-                          .entities(
-                              analyzed.opened(), entity.key(), analyzed.withContent(), progress),
-                      analyzed.result()),
+              progress -> {
+                List<EntityHistory> found =
+                    site.services()
+                        .entities(
+                            analyzed.opened(), entity.key(), analyzed.withContent(), progress);
+                return Explanation.of(
+                    entity.key(),
+                    found,
+                    Explanation.linesOf(
+                        entity.key(), found, analyzed.opened(), analyzed.withContent(), progress),
+                    analyzed.result());
+              },
               this::show,
               problem -> story.show(new Prose().add(problem)));
     } else {
@@ -88,7 +95,9 @@ public final class ExplainPart implements Destination {
                         }));
     story.show(prose);
     tabs.show(
-        Stream.of("waits", "facts", "related").flatMap(id -> answer.table(id).stream()).toList());
+        Stream.of("waits", "facts", "related", "lines")
+            .flatMap(id -> answer.table(id).stream())
+            .toList());
     Range times = site.excerpt().times();
     answer
         .table("history")

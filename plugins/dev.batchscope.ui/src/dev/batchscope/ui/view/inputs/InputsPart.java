@@ -2,6 +2,7 @@ package dev.batchscope.ui.view.inputs;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Configured;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.result.Ref;
@@ -115,7 +116,31 @@ public final class InputsPart implements Destination {
                         .map(
                             dump ->
                                 new Item(
-                                    dump.name(), "dump", "the answer of " + dump.node(), Ref.NONE)))
+                                    dump.name(), "dump", "the answer of " + dump.node(), Ref.NONE)),
+                    opened.textLogs().stream()
+                        .map(
+                            log ->
+                                new Item(
+                                    log.name(),
+                                    "application log",
+                                    Words.count(log.lines().count(), "entry"),
+                                    new Ref.ToLine(log.name(), 0, log.lines().line(0)))),
+                    opened.sources(Configured.class).stream()
+                        .flatMap(
+                            configuration ->
+                                configuration.files().stream()
+                                    .map(
+                                        file ->
+                                            new Item(
+                                                file,
+                                                "configuration",
+                                                Words.count(
+                                                    configuration.settings().stream()
+                                                        .filter(
+                                                            setting -> setting.file().equals(file))
+                                                        .count(),
+                                                    "known setting"),
+                                                new Ref.ToSetting("", file, 0)))))
                 .flatMap(items -> items)
                 .toList());
   }

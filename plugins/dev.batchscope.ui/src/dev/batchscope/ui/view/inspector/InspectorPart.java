@@ -9,6 +9,7 @@ import dev.batchscope.core.result.Unit;
 import dev.batchscope.report.text.Cells;
 import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.support.Inspected;
+import dev.batchscope.ui.view.View;
 import dev.batchscope.ui.view.ViewSite;
 import dev.batchscope.ui.view.findings.FindingPanel;
 import dev.batchscope.ui.widget.Prose;
@@ -81,6 +82,13 @@ public final class InspectorPart {
               this,
               progress -> new RecordDecoder(site, analyzed).of(record),
               this::show,
+              this::fail);
+    } else if (selected.ref() instanceof Ref.ToLine line) {
+      site.tasks()
+          .run(
+              this,
+              progress -> LineProse.of(line, analyzed.opened(), site),
+              prose -> say(prose, site.navigation().current() == View.LINES ? Ref.NONE : line),
               this::fail);
     } else if (selected.ref() instanceof Ref.ToFinding wanted
         && analyzed.result().finding(wanted.ref()).isPresent()) {

@@ -14,6 +14,7 @@ final class Manual {
           "workbench",
           "cases",
           "getting-data",
+          "logs-and-configuration",
           "findings",
           "proofs",
           "what-ifs",

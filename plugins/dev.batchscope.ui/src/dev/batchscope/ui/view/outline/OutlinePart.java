@@ -1,6 +1,7 @@
 package dev.batchscope.ui.view.outline;
 
 import dev.batchscope.core.Words;
+import dev.batchscope.core.browse.LineListing;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.result.Check;
@@ -146,11 +147,16 @@ public final class OutlinePart {
                     .mapToLong(store -> store.total(Store.Family::keys))
                     .sum()),
             heading("Explore"),
-            Stream.of(entry(View.TIMELINE, "")).filter(unused -> hasLogs),
+            Stream.of(entry(View.TIMELINE, ""))
+                .filter(unused -> hasLogs || !opened.textLogs().isEmpty()),
             counted(
                 View.BATCHES, opened.logs().stream().mapToLong(log -> log.batches().count()).sum()),
             counted(
                 View.RECORDS, opened.logs().stream().mapToLong(log -> log.records().count()).sum()),
+            counted(View.LINES, new LineListing(opened).count()),
+            counted(
+                View.SETTINGS,
+                result.table("settings").map(table -> table.rows().size()).orElse(0)),
             counted(View.TABLES, result.tables().size()),
             counted(View.INPUTS, opened.inputs().size()),
             heading("Try"),

@@ -179,7 +179,12 @@ public final class SummaryPart implements Destination {
 
   private void draw(Analyzed analyzed, Excerpt excerpt) {
     Case opened = analyzed.opened();
-    chart.control().setVisible(!opened.logs().isEmpty() || !analyzed.result().charts().isEmpty());
+    chart
+        .control()
+        .setVisible(
+            !opened.logs().isEmpty()
+                || !opened.textLogs().isEmpty()
+                || !analyzed.result().charts().isEmpty());
     treemap.control().setVisible(!opened.logs().isEmpty() || !opened.stores().isEmpty());
     split.layout();
     chart.mark(Activity.spanOf(excerpt.times()));

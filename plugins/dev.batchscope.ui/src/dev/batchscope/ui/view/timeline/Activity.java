@@ -4,6 +4,7 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.browse.ByteShares;
 import dev.batchscope.core.browse.Dimension;
 import dev.batchscope.core.browse.Excerpt;
+import dev.batchscope.core.browse.LineActivity;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.browse.Search;
 import dev.batchscope.core.browse.StackedActivity;
@@ -21,26 +22,24 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The records of some logs over time, with the warnings and errors marked, or else the notes. It is
- * read off the UI thread.
+ * The records of some logs over time, or without any the entries of the application logs, with the
+ * warnings and errors marked, or else the notes. It is read off the UI thread.
  *
  * @param span the time that is drawn
  * @param coloured the groups that have a colour, in the order of the colours
  */
 public record Activity(
-    Range span,
-    ByteShares shares,
-    List<String> coloured,
-    StackedActivity stacks,
-    List<Chart.Flag> flags) {
+    Range span, ByteShares shares, List<String> coloured, Chart byCount, Chart byBytes) {
   private static final int MAX_FLAGS = 30;
 
-  /** It is empty where no record has a time. {@code zoom} narrows the logs' own time. */
+  /** It is empty where nothing has a time. {@code zoom} narrows the logs' own time. */
   public static Optional<Activity> of(
       Analyzed analyzed, List<Log> logs, Dimension dimension, Range zoom, Progress progress) {
     Excerpt whole = new Excerpt(logs, Range.ALL).withoutDerived();
-    return whole
-        .extent(analyzed.opened())
+    return Stream.concat(
+            whole.extent(analyzed.opened()).stream(),
+            LineActivity.extent(analyzed.opened()).stream())
+        .reduce(Span::and)
         .map(
             extent -> {
               progress.begin("Reading the timeline");
@@ -65,24 +64,33 @@ public record Activity(
                                   Search.parse("", whole, List.of()),
                                   dimension,
                                   progress));
-              boolean hasProblems =
-                  analyzed.result().findings().stream()
-                      .anyMatch(finding -> finding.severity() != Severity.INFO);
+              List<Chart.Flag> flags = flagsOf(analyzed, span);
+              if (logs.isEmpty()) {
+                Chart entries =
+                    LineActivity.chart(analyzed.opened(), span, progress).withFlags(flags);
+                return new Activity(span, shares, List.of(), entries, entries);
+              }
+              var stacks =
+                  new StackedActivity(whole.within(span), dimension, shares.coloured(), progress);
               return new Activity(
                   span,
                   shares,
                   shares.coloured(),
-                  new StackedActivity(whole.within(span), dimension, shares.coloured(), progress),
-                  analyzed.result().findings().stream()
-                      .filter(finding -> !hasProblems || finding.severity() != Severity.INFO)
-                      .flatMap(finding -> flagOf(finding, analyzed).stream())
-                      .filter(
-                          flag ->
-                              flag.to() >= (double) span.from()
-                                  && flag.from() <= (double) span.to())
-                      .limit(MAX_FLAGS)
-                      .toList());
+                  stacks.byCount().withFlags(flags),
+                  stacks.byBytes().withFlags(flags));
             });
+  }
+
+  private static List<Chart.Flag> flagsOf(Analyzed analyzed, Range span) {
+    boolean hasProblems =
+        analyzed.result().findings().stream()
+            .anyMatch(finding -> finding.severity() != Severity.INFO);
+    return analyzed.result().findings().stream()
+        .filter(finding -> !hasProblems || finding.severity() != Severity.INFO)
+        .flatMap(finding -> flagOf(finding, analyzed).stream())
+        .filter(flag -> flag.to() >= (double) span.from() && flag.from() <= (double) span.to())
+        .limit(MAX_FLAGS)
+        .toList();
   }
 
   /** A finding without a time of its own is marked at its first evidence. */
@@ -117,14 +125,6 @@ public record Activity(
               return row < 0 ? Stream.empty() : Stream.of(Span.at(log.records().time(row)));
             })
         .findFirst();
-  }
-
-  public Chart byCount() {
-    return stacks.byCount().withFlags(flags);
-  }
-
-  Chart byBytes() {
-    return stacks.byBytes().withFlags(flags);
   }
 
   /** The horizontal axis that shows all bars whole. */

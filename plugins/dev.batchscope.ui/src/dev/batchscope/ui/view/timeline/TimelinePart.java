@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -41,6 +42,7 @@ public final class TimelinePart implements Destination {
   private final Combo measure;
   private final Combo stackedBy;
   private final Label problem;
+  private final Button listing;
   private final List<PictureView> lanes = new ArrayList<>();
   private List<Dimension> dimensions = List.of();
   private List<Object> drawnFor = List.of();
@@ -67,7 +69,14 @@ public final class TimelinePart implements Destination {
     Widgets.button(
             bar, "timeline.zoom", "Zoom to range", () -> draw(site.workbench().scope().times()))
         .setToolTipText("The wheel zooms too, and a double click shows everything");
-    Widgets.button(bar, "timeline.records", "Records", () -> site.navigation().show(View.RECORDS));
+    listing =
+        Widgets.button(
+            bar,
+            "timeline.records",
+            "Records",
+            () ->
+                site.navigation()
+                    .show(site.excerpt().logs().isEmpty() ? View.LINES : View.RECORDS));
     problem = Widgets.problem(page, "timeline.problem");
     site.followScope(this::refresh);
   }
@@ -80,6 +89,9 @@ public final class TimelinePart implements Destination {
       dimensions = Presentation.dimensionsOf(site.services().extensions(), site.excerpt().logs());
       stackedBy.setItems(dimensions.stream().map(Dimension::title).toArray(String[]::new));
       stackedBy.select(Math.max(0, stackedBy.indexOf(before)));
+      Stream.of(measure, stackedBy)
+          .forEach(choice -> choice.setEnabled(!site.excerpt().logs().isEmpty()));
+      listing.setText(site.excerpt().logs().isEmpty() ? "Log lines" : "Records");
       stackedBy.requestLayout();
       draw(Range.ALL);
     }

@@ -1,0 +1,5 @@
+/** The entries of the application logs. */
+@NullMarked
+package dev.batchscope.ui.view.lines;
+
+import org.jspecify.annotations.NullMarked;
