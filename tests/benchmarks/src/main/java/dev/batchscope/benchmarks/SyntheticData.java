@@ -32,8 +32,8 @@ import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 
 /**
- * Writes the data that {@code sample} has no scenario for. Usage: kafka|distinct|state FOLDER
- * AMOUNT
+ * Writes the data that {@code sample} has no scenario for. Usage: kafka|distinct|text|json|state
+ * FOLDER AMOUNT
  */
 public final class SyntheticData {
   private static final BrokerVersion VERSION = BrokerVersion.parse("8.5.4");
@@ -48,6 +48,8 @@ public final class SyntheticData {
     switch (arguments[0]) {
       case "kafka" -> new SyntheticData().kafka(folder, Bytes.parse(arguments[2]));
       case "distinct" -> new SyntheticData().distinctPayloads(folder, Bytes.parse(arguments[2]));
+      case "text", "json" ->
+          SyntheticLog.write(folder, Bytes.parse(arguments[2]), arguments[0].equals("json"));
       default -> new SyntheticData().state(folder, Long.parseLong(arguments[2]));
     }
   }
