@@ -1,5 +1,6 @@
 package dev.batchscope.cli;
 
+import dev.batchscope.core.Progress;
 import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
@@ -8,11 +9,13 @@ import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.Parameter;
 import dev.batchscope.core.service.Query;
+import dev.batchscope.core.service.SystemChoice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,6 +30,14 @@ final class QueryCommand implements Command {
   private final ContentOption content = new ContentOption();
   private final LimitOption limit = new LimitOption();
   private final ReportOptions report = new ReportOptions();
+  private final OptionSpec knowing =
+      OptionSpec.builder("--input")
+          .paramLabel("INPUT")
+          .description(
+              "A broker's data or configuration, whose limits then apply. It may be repeated.")
+          .type(List.class)
+          .auxiliaryTypes(Path.class)
+          .build();
   private final Map<Parameter<?>, ArgSpec> given = new LinkedHashMap<>();
 
   QueryCommand(Context context, Query query) {
@@ -40,6 +51,9 @@ final class QueryCommand implements Command {
     if (query instanceof Query.OnLog) {
       spec.addMixin("input", CommandSpec.forAnnotatedObject(input));
       spec.addMixin("content", CommandSpec.forAnnotatedObject(content));
+    }
+    if (query instanceof SystemChoice choice && choice.takesCase()) {
+      spec.addOption(knowing);
     }
     for (Parameter<?> parameter : query.parameters()) {
       ArgSpec argument = argumentFor(parameter);
@@ -78,7 +92,11 @@ final class QueryCommand implements Command {
     var arguments = new Arguments(texts);
     // Wrong values are reported before any work is done.
     given.keySet().forEach(arguments::all);
-    SavedCase setup = context.setupOf(input.paths);
+    SavedCase setup =
+        context.setupOf(
+            query instanceof SystemChoice
+                ? knowing.stringValues().stream().map(Path::of).toList()
+                : input.paths);
     report.check(
         Stream.concat(
                 setup.inputs().stream(),
@@ -93,6 +111,13 @@ final class QueryCommand implements Command {
 
   private Result answer(Arguments arguments, SavedCase setup) {
     Options options = content.applyTo(limit.options(context, setup));
+    if (query instanceof SystemChoice choice) {
+      Query.Informed asked = informed(choice, arguments, options, setup);
+      return context
+          .console()
+          .working(
+              query.name(), progress -> choice.run(asked.arguments(), asked.options(), progress));
+    }
     if (query instanceof Query.Standalone standalone) {
       return context
           .console()
@@ -107,6 +132,17 @@ final class QueryCommand implements Command {
               query.name(),
               progress -> ((Query.OnLog) query).run(opened, log, arguments, options, progress))
           .noting(opened.only(log.name()).unread());
+    }
+  }
+
+  private Query.Informed informed(
+      SystemChoice choice, Arguments arguments, Options options, SavedCase setup) {
+    if (knowing.stringValues().isEmpty()) {
+      return choice.informedBy(Optional.empty(), arguments, options, new Progress());
+    }
+    try (Case opened = context.open(setup.inputs(), input.log, options)) {
+      report.check(opened.files());
+      return choice.informedBy(Optional.of(opened), arguments, options, new Progress());
     }
   }
 }

@@ -34,6 +34,9 @@ public final class Metrics {
   public static final Metric STREAMS =
       new Metric(Tally.STREAMS, "the number of job streams", Unit.COUNT);
 
+  public static final Metric SENT_BATCHES =
+      new Metric("sentBatches", "the number of batches", Unit.COUNT);
+
   /** Those that a setting can change while every batch stays as it was. */
   static final List<Metric> BESIDE_BATCHES =
       List.of(TIME_OUTS, WAITING_JOBS, LOST_MESSAGES, KEPT_BYTES, STREAMS);

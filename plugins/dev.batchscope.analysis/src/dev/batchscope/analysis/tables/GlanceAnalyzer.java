@@ -184,6 +184,11 @@ public final class GlanceAnalyzer implements TableAnalyzer {
             "Lowest limit",
             Unit.BYTES,
             origin -> origin.limits().stream().mapToLong(Limit::bytes).findFirst())
+        .wholeIfKnown(
+            "highestLimitBytes",
+            "Highest limit",
+            Unit.BYTES,
+            origin -> origin.limits().stream().mapToLong(Limit::bytes).max())
         .text(
             "limitOrigin",
             "From",

@@ -100,6 +100,11 @@ public interface Log extends IndexedSource {
     return false;
   }
 
+  /** What the users of its system call it. */
+  default String noun() {
+    return "log";
+  }
+
   default Terms terms() {
     return Terms.USUAL;
   }

@@ -9,6 +9,14 @@ import java.util.stream.LongStream;
  * @param span from its earliest record to its latest, or empty when no record has a time
  */
 public record LogTimes(Optional<Span> span) {
+  /** The year 5138. Only a client that counts in microseconds or less writes a later time. */
+  private static final long END_OF_TIME = 100_000_000_000_000L;
+
+  /** Whether a timestamp can be a time at all. One that cannot would stretch every chart. */
+  public static boolean isTime(long millis) {
+    return millis > 0 && millis < END_OF_TIME;
+  }
+
   public static LogTimes of(Case opened, Log log) {
     return opened
         .models()
@@ -22,7 +30,7 @@ public record LogTimes(Optional<Span> span) {
                   Span.of(
                       LongStream.range(0, records.count())
                           .map(records::time)
-                          .filter(time -> time > 0)
+                          .filter(LogTimes::isTime)
                           .summaryStatistics()));
             });
   }

@@ -6,5 +6,7 @@ public enum Topic {
   DUPLICATES,
   JOB_STREAMS,
   WHAT_IF,
+  /** What the system consists of. The window lists each such table in its outline. */
+  INVENTORY,
   OTHER
 }

@@ -42,6 +42,9 @@ public sealed interface Query {
     }
   }
 
+  /** What a query is run with. */
+  record Informed(Arguments arguments, Options options) {}
+
   /** One system's answer to a question that others answer too. They share one command. */
   interface ForSystem extends Standalone {
     String system();
@@ -55,6 +58,16 @@ public sealed interface Query {
      */
     default List<Parameter<?>> designSettings() {
       return List.of();
+    }
+
+    /** Whether the command takes a case, by which it is informed. */
+    default boolean takesCase() {
+      return false;
+    }
+
+    /** The question with what a case knows filled in, such as a limit that its files state. */
+    default Informed informedBy(Optional<Case> opened, Informed asked, Progress progress) {
+      return asked;
     }
 
     /** Whether the command takes a design. */

@@ -4,12 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Configured;
 import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,6 +108,34 @@ public final class SystemChoice implements Query.Standalone {
                     answer.parameters().stream(),
                     Stream.of(DESIGN).filter(unused -> answer.takesDesign())))
         .toList();
+  }
+
+  /** Whether a case can tell it anything. */
+  public boolean takesCase() {
+    return answers.stream().anyMatch(Query.ForSystem::takesCase);
+  }
+
+  /** Lets each system fill in what a case knows. Call it before {@code run}. */
+  public Informed informedBy(
+      Optional<Case> opened, Arguments arguments, Options options, Progress progress) {
+
+    var asked = new Informed(arguments, options);
+    for (Query.ForSystem answer : answers) {
+      asked = answer.informedBy(opened, asked, progress);
+    }
+    // A limit that a configuration states holds where nothing closer does.
+    Map<String, Long> limits = new HashMap<>(asked.options().systemLimits());
+    opened.stream()
+        .filter(unused -> options.limit().isEmpty())
+        .flatMap(one -> one.sources(Configured.class).stream())
+        .forEach(
+            one ->
+                one.limit()
+                    .ifPresent(
+                        limit ->
+                            limits.putIfAbsent(
+                                one.subject().id(Subject.SYSTEM).orElseThrow(), limit.bytes())));
+    return new Informed(asked.arguments(), asked.options().withSystemLimits(limits));
   }
 
   /** The system of which a text holds a size error. */

@@ -3,10 +3,13 @@ package dev.batchscope.kafka.model;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Subject;
+import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.rule.Targets;
 import dev.batchscope.kafka.read.log.KafkaLog;
 import dev.batchscope.kafka.read.log.Offsets;
+import dev.batchscope.kafka.read.log.PartitionFiles;
 import java.util.List;
 
 /**
@@ -29,7 +32,7 @@ public final class KafkaPartition {
   private final KafkaLog log;
   private final Progress progress;
 
-  private KafkaPartition(KafkaLog log, Progress progress) {
+  KafkaPartition(KafkaLog log, Progress progress) {
     this.log = log;
     this.progress = progress;
   }
@@ -56,6 +59,36 @@ public final class KafkaPartition {
   }
 
   public Log log() {
+    return log;
+  }
+
+  /** It is -1 where the folder's name does not tell. */
+  public long number() {
+    return log.subject().id(Subject.PARTITION).map(Long::parseLong).orElse(-1L);
+  }
+
+  /** Whether the broker's own folder was opened, so that what it lacks is really gone. */
+  public boolean isWhole() {
+    return log.home().isWhole() && log.home().place() == PartitionFiles.Place.LOG_DIRECTORY;
+  }
+
+  public long startOffset() {
+    return log.offsets().start();
+  }
+
+  public long highWatermark() {
+    return log.offsets().highWatermark();
+  }
+
+  /** The record at an offset, or else the nearest one before it. */
+  public Ref refAt(long offset) {
+    Records records = log.records();
+    return records.count() == 0
+        ? Ref.NONE
+        : Ref.to(log, records.position(Math.max(0, records.rowAtOrBefore(offset))));
+  }
+
+  KafkaLog stored() {
     return log;
   }
 

@@ -13,12 +13,18 @@ public final class StoredBatches {
   private final Batches batches;
   private final ColumnReader codecs;
   private final ColumnReader rawBytes;
+  private final ColumnReader control;
+  private final ColumnReader appendTimes;
+  private final ColumnReader senders;
 
   private StoredBatches(KafkaLog log) {
     this.log = log;
     batches = log.batches();
     codecs = log.index().reader(KafkaColumns.CODEC);
     rawBytes = log.index().reader(KafkaColumns.RAW_BYTES);
+    control = log.index().reader(KafkaColumns.CONTROL);
+    appendTimes = log.index().reader(KafkaColumns.APPEND_TIME);
+    senders = log.index().reader(KafkaColumns.SENDER);
   }
 
   /** The log must be Kafka's. */
@@ -52,5 +58,19 @@ public final class StoredBatches {
   /** The stored size over the uncompressed one. */
   public double compressedShare(long batch) {
     return (double) batches.bytes(batch) / uncompressedBytes(batch);
+  }
+
+  public boolean isControl(long batch) {
+    return control.get(batch) != 0;
+  }
+
+  /** Whether the broker has put its own time in place of the producer's. */
+  public boolean hasAppendTime(long batch) {
+    return appendTimes.get(batch) != 0;
+  }
+
+  /** It is -1 for a producer that is not idempotent. */
+  public long producerId(long batch) {
+    return senders.get(batch) >> Short.SIZE;
   }
 }

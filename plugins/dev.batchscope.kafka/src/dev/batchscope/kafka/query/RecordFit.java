@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.batchscope.core.Bisection;
 import dev.batchscope.core.Bytes;
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.fit.Assumption;
 import dev.batchscope.core.fit.LimitChain;
+import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Table;
@@ -18,14 +20,19 @@ import dev.batchscope.core.service.Parameter;
 import dev.batchscope.core.service.PastedText;
 import dev.batchscope.core.service.Query;
 import dev.batchscope.core.service.SizeError;
+import dev.batchscope.kafka.model.KafkaCluster;
 import dev.batchscope.kafka.model.KafkaLimits;
+import dev.batchscope.kafka.model.KafkaTopic;
 import dev.batchscope.kafka.model.ValueFile;
+import dev.batchscope.kafka.read.cluster.ClusterSettings;
+import dev.batchscope.kafka.read.internal.TopicSetting;
 import dev.batchscope.kafka.read.log.KafkaLog;
 import dev.batchscope.kafka.read.segment.BatchEncoder;
 import dev.batchscope.kafka.read.segment.BatchHeader;
 import dev.batchscope.kafka.read.segment.Codec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
@@ -53,6 +60,12 @@ public final class RecordFit implements Query.ForSystem {
       Codec.parameter("Kafka: the producer's compression.type. Default: none.");
   private static final Parameter<String> KEY =
       Parameter.of("key", "TEXT", "Kafka: the record's key. Default: none.", text -> text);
+  private static final Parameter<String> TOPIC =
+      Parameter.of(
+          "topic",
+          "NAME",
+          "Kafka: take the limits of this topic from the broker's data.",
+          String::strip);
   private static final Parameter<Long> REQUEST =
       Parameter.size(
           "max-request-size",
@@ -86,7 +99,54 @@ public final class RecordFit implements Query.ForSystem {
 
   @Override
   public List<Parameter<?>> parameters() {
-    return List.of(PastedText.ERROR, LimitChain.PAYLOAD, CODEC, KEY, PRODUCER, REQUEST, SEGMENT);
+    return List.of(
+        PastedText.ERROR, LimitChain.PAYLOAD, CODEC, KEY, TOPIC, PRODUCER, REQUEST, SEGMENT);
+  }
+
+  @Override
+  public boolean takesCase() {
+    return true;
+  }
+
+  @Override
+  public Informed informedBy(Optional<Case> opened, Informed asked, Progress progress) {
+    List<KafkaTopic> all =
+        opened.stream()
+            .flatMap(one -> KafkaCluster.all(one, progress).stream())
+            .flatMap(cluster -> cluster.topics().stream())
+            .filter(topic -> !topic.isInternal())
+            .toList();
+    Optional<String> name = asked.arguments().get(TOPIC);
+    if (name.isEmpty()) {
+      return asked;
+    }
+    KafkaTopic topic =
+        all.stream()
+            .filter(one -> one.name().equals(name.get()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        all.isEmpty()
+                            ? "A topic's limits come from its broker's log directory. Open that, or give it with --input."
+                            : "There is no topic '"
+                                + name.get()
+                                + "'. The input has "
+                                + Words.listed(all.stream().map(KafkaTopic::name).toList(), 20)
+                                + "."));
+    Limit limit =
+        asked
+            .options()
+            .forSystem(system())
+            .limitOr(topic.setting(TopicSetting.MAX_MESSAGE_BYTES).asLimit());
+    ClusterSettings.InForce segment = topic.setting(TopicSetting.SEGMENT_BYTES);
+    return new Informed(
+        asked.arguments().has(SEGMENT) || segment.origin() == Limit.Origin.DEFAULT
+            ? asked.arguments()
+            : asked.arguments().with(SEGMENT.name(), segment.text()),
+        limit.assumed()
+            ? asked.options()
+            : asked.options().withSystemLimits(Map.of(system(), limit.bytes())));
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Stretch;
+import dev.batchscope.kafka.read.cluster.ClusterReader;
 import dev.batchscope.kafka.read.log.KafkaLog;
 import dev.batchscope.kafka.read.log.LogDirectories;
 import dev.batchscope.kafka.read.log.PartitionFiles;
@@ -49,7 +50,7 @@ public final class KafkaFormat implements Format {
           "An index or producer snapshot. Sizes come from the segments.",
           Pattern.compile(
               "\\d{20}-\\d{10}\\.checkpoint(\\.(deleted|part))?|bootstrap\\.checkpoint"),
-          "A snapshot of the cluster's metadata, which is not part of a log.",
+          "An unfinished, deleted or initial snapshot of the cluster's metadata.",
           Pattern.compile(
               "[a-z-]+-(offset|epoch)-checkpoint|partition\\.metadata|meta\\.properties|quorum-state|\\.kafka_cleanshutdown"
                   + "|\\.checkpoint|[\\w.-]+\\.position|kafka-streams-process-metadata"),
@@ -57,7 +58,7 @@ public final class KafkaFormat implements Format {
 
   @Override
   public String lookedFor() {
-    return "Kafka log segments (00000000000000000000.log)";
+    return "Kafka log segments (00000000000000000000.log) and server.properties";
   }
 
   @Override
@@ -68,6 +69,7 @@ public final class KafkaFormat implements Format {
   @Override
   public void read(Intake intake) {
     var directories = new LogDirectories(intake);
+    var clusters = new ClusterReader(intake, directories);
     List<PartitionFiles> partitions = claimPartitions(intake, directories);
     Map<PartitionFiles, String> names =
         DistinctNames.of(partitions, PartitionFiles::title, PartitionFiles::folderName);
@@ -87,6 +89,7 @@ public final class KafkaFormat implements Format {
       boolean isResult = allRead || logs.stream().anyMatch(log -> log.batches().count() > 0);
       logs.forEach(isResult ? intake::add : Log::close);
     }
+    clusters.read();
   }
 
   @Override

@@ -21,6 +21,11 @@ public final class KafkaProfile implements SystemProfile {
   }
 
   @Override
+  public List<String> promisedLists() {
+    return List.of("topics", "consumerGroups");
+  }
+
+  @Override
   public String remedyForResending(String noun) {
     return "Keep the "
         + noun
@@ -56,6 +61,7 @@ public final class KafkaProfile implements SystemProfile {
     columns
         .text("codec", "Codec", stored::codecName)
         .bytes("uncompressedBytes", "Uncompressed", stored::uncompressedBytes)
-        .share("compressedShare", "Compressed to", stored::compressedShare);
+        .share("compressedShare", "Compressed to", stored::compressedShare)
+        .position("producerId", "Producer", stored::producerId);
   }
 }

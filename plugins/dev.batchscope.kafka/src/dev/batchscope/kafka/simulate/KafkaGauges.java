@@ -7,6 +7,9 @@ import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.kafka.model.KafkaLimits;
+import dev.batchscope.kafka.model.KafkaTopic;
+import dev.batchscope.kafka.read.cluster.ClusterSettings;
+import dev.batchscope.kafka.read.internal.TopicSetting;
 import dev.batchscope.kafka.read.segment.BatchHeader;
 import dev.batchscope.replay.Gauge;
 import dev.batchscope.replay.Run;
@@ -43,7 +46,16 @@ final class KafkaGauges {
             new Limit(KafkaLimits.REQUEST.setting(), requestBytes, true),
             accepted.record() + BatchHeader.BYTES > requestBytes);
     broker = tally.limit("broker", topic, topic.assumed() && accepted.batch() > topic.bytes());
-    segment = tally.limit("broker's log", KafkaLimits.SEGMENT, false);
+    ClusterSettings.InForce segmentBytes =
+        KafkaTopic.settingOf(run.opened(), run.log(), TopicSetting.SEGMENT_BYTES);
+    segment =
+        tally.limit(
+            "broker's log",
+            new Limit(
+                KafkaLimits.SEGMENT.setting(),
+                segmentBytes.number(),
+                segmentBytes.origin() == Limit.Origin.DEFAULT),
+            accepted.batch() > segmentBytes.number());
   }
 
   /** The producer tests each record before it is compressed. */

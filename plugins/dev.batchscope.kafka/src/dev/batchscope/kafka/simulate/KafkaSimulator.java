@@ -1,15 +1,19 @@
 package dev.batchscope.kafka.simulate;
 
 import dev.batchscope.core.Bytes;
+import dev.batchscope.core.InputException;
+import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.service.Parameter;
 import dev.batchscope.kafka.model.KafkaLimits;
 import dev.batchscope.kafka.model.ValueFile;
 import dev.batchscope.kafka.read.log.KafkaLog;
 import dev.batchscope.kafka.read.segment.Codec;
+import dev.batchscope.replay.Chunker;
 import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.replay.Ladders;
 import dev.batchscope.replay.Outcome;
+import dev.batchscope.replay.Prescription;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Setting;
 import dev.batchscope.replay.Simulator;
@@ -48,6 +52,17 @@ public final class KafkaSimulator implements Simulator {
             "This is the producer's batch.size, which a real producer keeps only roughly. A record is never split.",
             true),
         new Setting(
+                Merging.LINGER,
+                Setting.Standing.SETTING,
+                "This is the producer's linger.ms. It delays each record by up to that time.",
+                true)
+            .idleBecause("The batches of a producer lie further apart than that, or are full."),
+        new Setting(
+            Merging.BATCH_SIZE,
+            Setting.Standing.SETTING,
+            "This is the producer's batch.size, as the Java producer applies it while it fills a batch.",
+            true),
+        new Setting(
             CommonSettings.CHUNK_RECORDS,
             Setting.Standing.PROPOSAL,
             "No producer setting limits the number of records in a batch. The application would have to flush more often.",
@@ -64,7 +79,29 @@ public final class KafkaSimulator implements Simulator {
 
   @Override
   public void check(Run run) {
-    /* Any settings go together, and a refused value can be added. */
+    if (Merging.isAskedFor(run.settings())
+        && Chunker.of(run.settings()).mostBytes() < Long.MAX_VALUE) {
+      throw new InputException(
+          "chunk-bytes does not go with linger-ms or batch-size, since it stands for batch.size too. Use batch-size.");
+    }
+  }
+
+  @Override
+  public Optional<Prescription> prescribe(Run run) {
+    return Prescriptions.of(run);
+  }
+
+  @Override
+  public List<Simulator.Question> questions(Case opened, List<Log> logs) {
+    return logs.isEmpty()
+        ? List.of()
+        : List.of(
+            new Simulator.Question(
+                "What would waiting and compressing in the producer save?",
+                List.of(
+                    "Linger 20 ms: linger-ms=20",
+                    "Linger 100 ms: linger-ms=100",
+                    "With zstd: linger-ms=100 codec=zstd")));
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.batchscope.kafka.simulate;
 
 import dev.batchscope.core.Bisection;
-import dev.batchscope.core.Bytes;
 import dev.batchscope.core.browse.Anatomies;
 import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
@@ -12,27 +11,19 @@ import dev.batchscope.kafka.read.log.KafkaColumns;
 import dev.batchscope.kafka.read.segment.BatchEncoder;
 import dev.batchscope.kafka.read.segment.BatchHeader;
 import dev.batchscope.kafka.read.segment.Codec;
-import dev.batchscope.kafka.read.segment.RecordCursor;
 import dev.batchscope.replay.Chunker;
 import dev.batchscope.replay.Load;
+import dev.batchscope.replay.Metrics;
 import dev.batchscope.replay.References;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Tally;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
-/**
- * One simulated run over a partition. A batch that the settings change is really encoded again. In
- * a large log that is done for an even sample, and the other batches take the compression ratio of
- * sampled batches of about their size.
- */
+/** One simulated run over a partition, in which each batch is kept, encoded anew or cut. */
 final class Rebatching {
-  static final long SAMPLE_BYTES = 64 * Bytes.MIB;
 
   private final Run run;
   private final Tally tally;
@@ -42,8 +33,7 @@ final class Rebatching {
   private final Chunker chunker;
   private final References references;
   private final Optional<Codec> wanted;
-  private final double sampledShare;
-  private final Map<SizeClass, Ratio> ratios = new HashMap<>();
+  private final BatchSizes sizes;
   private final KafkaGauges gauges;
   private final Load load;
 
@@ -51,17 +41,6 @@ final class Rebatching {
   private int copies = 1;
 
   private double growth = 1;
-  private long changedBytes;
-  private long encodedBytes;
-
-  /** Small batches compress worse, so ratios are kept by the power of two of their size. */
-  private record SizeClass(Codec codec, int power) {}
-
-  private record Ratio(long raw, long stored) {
-    Ratio plus(Ratio other) {
-      return new Ratio(raw + other.raw, stored + other.stored);
-    }
-  }
 
   Rebatching(Run run, KafkaGauges gauges, Tally tally) {
     this.gauges = gauges;
@@ -74,15 +53,13 @@ final class Rebatching {
     chunker = Chunker.of(run.settings());
     references = References.of(run);
     wanted = run.settings().get(KafkaSimulator.CODEC);
-    sampledShare =
-        (double) SAMPLE_BYTES
-            / LongStream.range(0, batches.count()).map(headers::uncompressedBytes).sum();
+    sizes = new BatchSizes(run, references);
   }
 
   void run(Optional<byte[]> refusedValue) {
     Index index = run.log().index();
 
-    ColumnReader control = index.reader(KafkaColumns.CONTROL);
+    Optional<Merging> merging = Merging.of(run, sizes, references, this::count, tally);
     ColumnReader valueBytes = index.reader(KafkaColumns.VALUE_BYTES);
     ColumnReader baseOffsets = index.reader(KafkaColumns.BASE_OFFSET);
     for (long batch = 0; batch < batches.count(); batch++) {
@@ -95,7 +72,7 @@ final class Rebatching {
       }
       copies = load.copies(batch);
       growth =
-          run.payloadScale() == 1 || control.get(batch) != 0
+          run.payloadScale() == 1 || headers.isControl(batch)
               ? 1
               : 1
                   + (run.payloadScale() - 1)
@@ -112,26 +89,24 @@ final class Rebatching {
                       .allMatch(row -> references.saved(row) == 0));
       if (count == 0) {
         count(baseOffsets.get(batch), time, 0, 0, stored);
-      } else if (untouched || control.get(batch) != 0) {
+      } else if (merging.isPresent() && !headers.isControl(batch)) {
+        merging.get().add(batch);
+      } else if (untouched || headers.isControl(batch)) {
+        if (merging.isPresent()) {
+          merging.get().endTransaction(batch);
+        }
         count(first, count, stored);
       } else {
         rewrite(first, count, wanted.orElse(own));
       }
     }
+    merging.ifPresent(Merging::finish);
     refusedValue.ifPresent(this::addRefused);
-    if (run.payloadScale() > 1) {
+    if (run.payloadScale() > 1 && merging.isEmpty()) {
       tally.notModelled(
           "A producer would put fewer of the larger records into a batch, and split a batch that is refused.");
     }
-    if (encodedBytes < changedBytes) {
-      tally.add("sampledBytes", encodedBytes);
-      tally.note(
-          "The sizes are estimates. They come from an even sample of "
-              + Bytes.rounded(encodedBytes)
-              + " out of the "
-              + Bytes.rounded(changedBytes)
-              + " that the settings change. The sample was really encoded, and it includes every batch that could exceed the limit.");
-    }
+    sizes.describe(tally);
   }
 
   private void rewrite(long first, int count, Codec codec) {
@@ -140,25 +115,20 @@ final class Rebatching {
       before[record + 1] =
           before[record] + records.bytes(first + record) - references.saved(first + record);
     }
-    changedBytes += before[count];
+    sizes.change(before[count]);
     for (int from = 0; from < count; ) {
       int to =
           chunker.end(
               from,
               count,
-              (start, end, cut) -> grown(estimate(codec, before[end] - before[start])));
+              (start, end, cut) -> grown(sizes.estimate(codec, before[end] - before[start])));
       long raw = before[to] - before[from];
-      long stored = estimate(codec, raw);
-      if (encodedBytes + raw <= changedBytes * sampledShare + 1
-          || sampledShare >= 1
-          || raw + BatchHeader.BYTES > run.limitBytes() * 0.9
-          || !ratios.containsKey(classOf(codec, raw))) {
-        int start = from;
-        to = longestChunk(first, start, count, to, codec);
-        stored = encode(first + start, first + to, codec);
-        raw = before[to] - before[start];
-        encodedBytes += raw;
-        ratios.merge(classOf(codec, raw), new Ratio(raw, stored - BatchHeader.BYTES), Ratio::plus);
+      long stored = sizes.estimate(codec, raw);
+      if (sizes.isSampled(codec, raw)) {
+        to = longestChunk(first, from, count, to, codec);
+        stored =
+            sizes.sample(
+                LongStream.range(first + from, first + to), codec, before[to] - before[from]);
       }
       count(first + from, to - from, stored);
       from = to;
@@ -172,7 +142,9 @@ final class Rebatching {
       return from + (int) maxRecords;
     }
     LongPredicate fits =
-        length -> grown(encode(first + from, first + from + length, codec)) <= chunker.mostBytes();
+        length ->
+            grown(sizes.encode(LongStream.range(first + from, first + from + length), codec))
+                <= chunker.mostBytes();
     long known = 1;
     long tried = Math.min(maxRecords, (long) guess - from);
     while (fits.test(tried)) {
@@ -189,37 +161,6 @@ final class Rebatching {
                 + Bisection.largest(
                         Math.max(0, tried - base - 1), more -> more == 0 || fits.test(base + more))
                     .orElse(0));
-  }
-
-  private long estimate(Codec codec, long raw) {
-    Ratio ratio = ratios.getOrDefault(classOf(codec, raw), new Ratio(1, 1));
-    return BatchHeader.BYTES + Math.round((double) raw * ratio.stored() / ratio.raw());
-  }
-
-  private static SizeClass classOf(Codec codec, long raw) {
-    return new SizeClass(codec, Long.numberOfLeadingZeros(raw));
-  }
-
-  /** A chunk counts its offsets and times from its own first record, as a producer would. */
-  private long encode(long fromRow, long toRow, Codec codec) {
-    var encoder = new BatchEncoder();
-    RecordCursor base = RecordCursor.on(run.log().bytesOf(fromRow));
-    for (long row = fromRow; row < toRow; row++) {
-      byte[] record = run.log().bytesOf(row);
-      RecordCursor fields = RecordCursor.on(record);
-      encoder.add(
-          fields.timestampDelta() - base.timestampDelta(),
-          fields.offsetDelta() - base.offsetDelta(),
-          fields.keyLength() < 0
-              ? null
-              : Arrays.copyOfRange(
-                  record, fields.keyStart(), fields.keyStart() + fields.keyLength()),
-          fields.valueLength() < 0
-              ? null
-              : references.apply(row, record, fields.valueStart(), fields.valueEnd()),
-          Arrays.copyOfRange(record, fields.valueEnd(), record.length));
-    }
-    return encoder.batchBytes(codec);
   }
 
   private long grown(long stored) {
@@ -253,18 +194,31 @@ final class Rebatching {
   }
 
   private void count(long first, int count, long stored) {
+    count(LongStream.range(first, first + count).toArray(), stored);
+  }
+
+  private void count(long[] rows, long stored) {
     long largestRecord = 0;
-    for (long row = first; row < first + count; row++) {
+    for (long row : rows) {
       largestRecord = Math.max(largestRecord, records.bytes(row) - references.saved(row));
     }
     count(
-        records.position(first),
-        records.time(first),
-        count,
+        records.position(rows[0]),
+        records.time(rows[0]),
+        rows.length,
         Math.round(growth * largestRecord),
         grown(stored));
     tally.trace(
-        records.position(first), () -> references.parts(first, first + count), grown(stored));
+        records.position(rows[0]),
+        () ->
+            LongStream.of(rows)
+                .mapToObj(row -> references.parts(row, row + 1))
+                .flatMap(List::stream)
+                .toList(),
+        grown(stored));
+    if (!run.interest().focus().isEmpty() && !records.kind(rows[0]).role().equals("CONTROL")) {
+      tally.add(Metrics.SENT_BATCHES, copies);
+    }
   }
 
   private void count(long position, long time, int count, long largestRecord, long stored) {

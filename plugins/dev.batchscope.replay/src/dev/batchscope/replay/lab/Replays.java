@@ -8,6 +8,7 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.LogTimes;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.Outcome;
@@ -77,8 +78,7 @@ final class Replays implements AutoCloseable {
   private static Span timeOf(List<Part> parts) {
     Span all =
         parts.stream()
-            .map(part -> part.run().log().records())
-            .map(records -> Span.between(records.time(0), records.time(records.count() - 1)))
+            .flatMap(part -> LogTimes.of(part.run().opened(), part.run().log()).span().stream())
             .reduce(Span::and)
             .orElse(Span.at(0));
     Span wanted = parts.isEmpty() ? Run.ALWAYS : parts.get(0).run().time();

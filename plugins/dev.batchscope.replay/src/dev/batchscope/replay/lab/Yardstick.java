@@ -88,7 +88,9 @@ public enum Yardstick {
                 Metrics.KEPT_BYTES,
                 KEPT,
                 Metrics.STREAMS,
-                STREAMS)
+                STREAMS,
+                Metrics.SENT_BATCHES,
+                BATCHES)
             .get(metric));
   }
 

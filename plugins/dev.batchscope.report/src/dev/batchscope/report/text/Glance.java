@@ -45,8 +45,13 @@ public record Glance(Result result) {
 
   private static String limitOf(Value system) {
     String origin = system.get("limitOrigin").text();
+    long lowest = system.get("limitBytes").number();
+    long highest = system.get("highestLimitBytes").number();
+    if (highest > lowest) {
+      return "limits from " + Bytes.rounded(lowest) + " to " + Bytes.rounded(highest);
+    }
     return "limit "
-        + Bytes.rounded(system.get("limitBytes").number())
+        + Bytes.rounded(lowest)
         + (origin.equals(Limit.Origin.DEFAULT.label())
             ? " (assumed)"
             : origin.equals(Limit.Origin.OPTION.label()) ? " (given)" : " (" + origin + ")");

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.report.text.Glance;
@@ -27,7 +28,12 @@ public final class CaseLine {
             Stream.of(glance.releases()),
             Stream.of(
                 Stream.of(
-                        Words.count(opened.logs().size(), "log"),
+                        Words.count(
+                            opened.logs().size(),
+                            opened.logs().stream()
+                                .map(Log::noun)
+                                .reduce((one, other) -> one.equals(other) ? one : "log")
+                                .orElse("log")),
                         Words.count(opened.newestStores().size(), "state"),
                         Words.count(opened.dumps().size(), "dump"),
                         Words.count(opened.textLogs().size(), "application log"))

@@ -1,5 +1,7 @@
 package dev.batchscope.kafka.read.log;
 
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.batchscope.core.index.IndexPart;
 import dev.batchscope.core.index.TableWriter;
 import dev.batchscope.core.model.Batches;
@@ -8,10 +10,13 @@ import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Origin;
 import dev.batchscope.core.model.PayloadWriter;
 import dev.batchscope.core.model.Records;
+import dev.batchscope.kafka.read.internal.InternalTopic;
+import dev.batchscope.kafka.read.internal.RecordType;
 import dev.batchscope.kafka.read.segment.BatchHeader;
 import dev.batchscope.kafka.read.segment.RecordCursor;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.zip.CRC32C;
 
@@ -27,7 +32,10 @@ final class BatchIndexer {
           "KRAFT_VERSION",
           "KRAFT_VOTERS");
 
+  private static final Hasher64 HASHER = Hashing.xxh3_64();
+
   private final Origin origin;
+  private final Optional<InternalTopic> internal;
   private final TableWriter records;
   private final TableWriter batches;
   private final PayloadWriter payloads;
@@ -40,9 +48,10 @@ final class BatchIndexer {
   /** Whether any record had no key. */
   boolean hasKeyless;
 
-  BatchIndexer(IndexPart part, int payloadFloor, Origin origin) {
-    this.origin = origin;
-    records = part.table(Records.LAYOUT);
+  BatchIndexer(IndexPart part, int payloadFloor, KafkaLog.Identity identity) {
+    origin = identity.origin();
+    internal = identity.internal();
+    records = part.table(KafkaColumns.RECORDS);
     batches = part.table(KafkaColumns.BATCHES);
     payloads = new PayloadWriter(part, payloadFloor).named(KafkaLog.VALUE);
     valueKind = records.textId(Records.KIND, new Kind("DATA", "VALUE", "").encoded());
@@ -65,6 +74,11 @@ final class BatchIndexer {
     batches.set(KafkaColumns.RAW_BYTES, (long) BatchHeader.BYTES + body.remaining());
     batches.set(KafkaColumns.PRODUCER, header.isTransactional() ? header.producerId() : -1);
     batches.set(KafkaColumns.CONTROL, header.isControl() ? 1 : 0);
+    batches.set(
+        KafkaColumns.SENDER,
+        header.producerId() < 0 ? -1 : header.producerId() << Short.SIZE | header.producerEpoch());
+    batches.set(KafkaColumns.MAX_TIME, header.maxTimestamp());
+    batches.set(KafkaColumns.APPEND_TIME, header.hasAppendTime() ? 1 : 0);
     addRecords(header, body, wanted);
     batches.set(Batches.RECORDS, records.row() - first);
     batches.endRow();
@@ -98,15 +112,15 @@ final class BatchIndexer {
       if (header.isControl()) {
         records.set(
             Records.KIND, records.textId(Records.KIND, controlKind(body, cursor).encoded()));
+        records.set(KafkaColumns.KEY_HASH, 0);
+        records.set(KafkaColumns.CONTENT_HASH, 0);
       } else {
-        records.set(Records.KIND, cursor.valueLength() < 0 ? tombstoneKind : valueKind);
+        addContent(bytes, cursor);
         hasKeyless |= cursor.keyLength() < 0;
         keyBytes += Math.max(0, cursor.keyLength());
         valueBytes += Math.max(0, cursor.valueLength());
         headers += cursor.headers();
         tombstones += cursor.valueLength() < 0 ? 1 : 0;
-        payloads.enter(records.row(), cursor.start(), origin);
-        payloads.add(bytes, cursor.valueStart(), cursor.valueEnd(), structure);
       }
       records.endRow();
     }
@@ -114,6 +128,40 @@ final class BatchIndexer {
     batches.set(KafkaColumns.VALUE_BYTES, valueBytes);
     batches.set(KafkaColumns.HEADERS, headers);
     batches.set(KafkaColumns.TOMBSTONES, tombstones);
+  }
+
+  private void addContent(byte[] bytes, RecordCursor cursor) {
+    boolean isTombstone = cursor.valueLength() < 0;
+    records.set(
+        Records.KIND,
+        internal.isPresent() ? internalKind(cursor) : isTombstone ? tombstoneKind : valueKind);
+    records.set(
+        KafkaColumns.KEY_HASH,
+        cursor.keyLength() < 0
+            ? 0
+            : hash(bytes, cursor.keyStart(), cursor.keyStart() + cursor.keyLength()));
+    records.set(
+        KafkaColumns.CONTENT_HASH,
+        isTombstone ? 0 : hash(bytes, cursor.contentStart(), cursor.valueEnd()));
+    // A payload can be shown, and metadata holds passwords.
+    if (internal.isEmpty() || internal.get() != InternalTopic.METADATA) {
+      payloads.enter(records.row(), cursor.start(), origin);
+      payloads.add(bytes, cursor.valueStart(), cursor.valueEnd(), structure);
+    }
+  }
+
+  private static long hash(byte[] bytes, int from, int to) {
+    return HASHER.hashBytesToLong(bytes, from, to - from) | 1;
+  }
+
+  private int internalKind(RecordCursor cursor) {
+    return records.textId(
+        Records.KIND,
+        new Kind(
+                "DATA",
+                cursor.valueLength() < 0 ? "TOMBSTONE" : "VALUE",
+                internal.orElseThrow().typeOf(cursor).map(RecordType::name).orElse(""))
+            .encoded());
   }
 
   private static Kind controlKind(ByteBuffer body, RecordCursor cursor) {

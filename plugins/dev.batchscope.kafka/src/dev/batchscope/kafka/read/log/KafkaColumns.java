@@ -3,11 +3,20 @@ package dev.batchscope.kafka.read.log;
 import dev.batchscope.core.index.Column;
 import dev.batchscope.core.index.Layout;
 import dev.batchscope.core.model.Batches;
+import dev.batchscope.core.model.Records;
 
 /** What a partition's index holds beyond the columns of every log. */
 public final class KafkaColumns {
+  static final Layout RECORDS = Records.LAYOUT.extended();
+
+  /** A hash of the key, or 0 without one and in a control record. */
+  public static final Column KEY_HASH = RECORDS.column("keyHash");
+
+  /** A hash of the key and the value, or 0 in a tombstone and in a control record. */
+  public static final Column CONTENT_HASH = RECORDS.column("contentHash");
+
   static final Layout BATCHES = Batches.LAYOUT.extended();
-  static final Column SEGMENT = BATCHES.column("segment");
+  public static final Column SEGMENT = BATCHES.column("segment");
   static final Column FILE_OFFSET = BATCHES.column("fileOffset");
   public static final Column BASE_OFFSET = BATCHES.column("baseOffset");
   public static final Column LAST_OFFSET = BATCHES.column("lastOffset");
@@ -20,6 +29,15 @@ public final class KafkaColumns {
   public static final Column PRODUCER = BATCHES.column("producer");
 
   public static final Column CONTROL = BATCHES.column("control");
+
+  /** The producer's id above its 16-bit epoch, or -1 for a producer that is not idempotent. */
+  public static final Column SENDER = BATCHES.column("sender");
+
+  /** The largest timestamp in the batch's header, by which retention and rolling go. */
+  public static final Column MAX_TIME = BATCHES.column("maxTime");
+
+  /** 1 where the broker has put its own time in place of the producer's. */
+  public static final Column APPEND_TIME = BATCHES.column("appendTime");
 
   // Sums over the batch's records; 0 in a control batch.
   public static final Column KEY_BYTES = BATCHES.column("keyBytes");

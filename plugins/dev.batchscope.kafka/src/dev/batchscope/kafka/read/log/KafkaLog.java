@@ -18,6 +18,7 @@ import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.model.Terms;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.kafka.read.internal.InternalTopic;
 import dev.batchscope.kafka.read.segment.BatchHeader;
 import dev.batchscope.kafka.read.segment.RecordCursor;
 import java.io.IOException;
@@ -50,17 +51,30 @@ public final class KafkaLog implements Log {
               "The broker tests each batch as it is stored, after compression. The Java producer splits a refused batch of several records and sends the parts, so only a single record above the limit is sure to fail."));
   static final String VALUE = "value";
 
-  private static final String METADATA_TOPIC = "__cluster_metadata";
   private static final Limit METADATA_LIMIT = new Limit("KRaft's batch size", 8 * Bytes.MIB, true);
 
   /** Kafka and Kafka Streams write these topics themselves. */
   private static final Pattern INTERNAL = Pattern.compile("__.*|.*-(changelog|repartition)");
 
   /** What the copies of a partition have in common. */
-  public record Identity(String topic, String lineage, Subject subject) {
+  public record Identity(String topic, String lineage, Subject subject, Home home) {
+    Optional<InternalTopic> internal() {
+      return InternalTopic.named(topic);
+    }
+
     Origin origin() {
       return INTERNAL.matcher(topic).matches() ? Origin.DERIVED : Origin.SENT;
     }
+  }
+
+  /**
+   * Where a copy of a partition lies. An id that the files do not give is empty.
+   *
+   * @param isWhole whether it is the broker's own folder, so that what it lacks is really gone
+   */
+  public record Home(
+      String clusterId, String node, String topicId, PartitionFiles.Place place, boolean isWhole) {
+    static final Home UNKNOWN = new Home("", "", "", PartitionFiles.Place.ABANDONED, false);
   }
 
   /** A batch as it lies in a segment, with its records decompressed. */
@@ -76,6 +90,8 @@ public final class KafkaLog implements Log {
   private final ColumnReader sizes;
   private final ColumnReader segmentNumbers;
   private final ColumnReader fileOffsets;
+
+  private Limit limit = DEFAULT_LIMIT;
 
   private record Body(long batch, ByteBuffer records) {}
 
@@ -107,7 +123,7 @@ public final class KafkaLog implements Log {
     return identity;
   }
 
-  List<InputFile> segments() {
+  public List<InputFile> segments() {
     return segments;
   }
 
@@ -160,12 +176,29 @@ public final class KafkaLog implements Log {
 
   @Override
   public Limit defaultLimit() {
-    return isMetadata() ? METADATA_LIMIT : DEFAULT_LIMIT;
+    return isMetadata() ? METADATA_LIMIT : limit;
+  }
+
+  /**
+   * Gives the log its topic's limit. It is called while the case is being opened, when the metadata
+   * has been read.
+   */
+  public void limitTo(Limit ofTopic) {
+    limit = ofTopic;
+  }
+
+  public Home home() {
+    return identity.home();
+  }
+
+  @Override
+  public String noun() {
+    return "partition";
   }
 
   /** Whether it is the log in which KRaft's controller keeps the cluster's metadata. */
   public boolean isMetadata() {
-    return identity.topic().equals(METADATA_TOPIC);
+    return identity.topic().equals(InternalTopic.METADATA.topic());
   }
 
   @Override
@@ -241,7 +274,25 @@ public final class KafkaLog implements Log {
 
   @Override
   public Value.Fields decode(long row) {
-    return RecordCursor.on(bytesOf(row)).describe();
+    RecordCursor record = RecordCursor.on(bytesOf(row));
+    return internalAt(row).map(topic -> topic.describe(record)).orElseGet(record::describe);
+  }
+
+  @Override
+  public byte[] maskedBytesOf(long row) {
+    byte[] bytes = bytesOf(row);
+    RecordCursor record = RecordCursor.on(bytes);
+    if (internalAt(row).filter(topic -> topic.maySecretLieIn(topic.decode(record))).isPresent()) {
+      Arrays.fill(bytes, record.valueStart(), record.valueEnd(), (byte) '*');
+    }
+    return bytes;
+  }
+
+  /** The topic whose rules decode a row, unless it is a user's record or a control record. */
+  synchronized Optional<InternalTopic> internalAt(long row) {
+    return identity
+        .internal()
+        .filter(unused -> index.reader(KafkaColumns.CONTROL).get(batches.ofRow(row)) == 0);
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,12 +22,13 @@ public final class LogDirectories {
   static final String LOG_START = "log-start-offset-checkpoint";
   static final String CLEANER = "cleaner-offset-checkpoint";
 
+  private static final String REPLICATION = "replication-offset-checkpoint";
   private static final Pattern ENTRY = Pattern.compile("(\\S+) (\\d+) (\\d{1,18})");
 
   private final Intake intake;
   private final Map<Path, InputFile> inputs = new HashMap<>();
   private final Map<Path, Optional<Map<String, Long>>> checkpoints = new HashMap<>();
-  private final Map<Path, Optional<String>> ids = new HashMap<>();
+  private final Map<List<Object>, Optional<String>> ids = new HashMap<>();
 
   /** Create it before any file is claimed, since it looks at the unclaimed ones. */
   public LogDirectories(Intake intake) {
@@ -38,14 +40,39 @@ public final class LogDirectories {
     return idIn(partition.resolve("partition.metadata"), "topic_id:");
   }
 
-  Optional<String> clusterId(Path partition) {
+  public Optional<String> clusterId(Path partition) {
     return idIn(partition.resolveSibling("meta.properties"), "cluster.id=");
+  }
+
+  Optional<String> nodeId(Path partition) {
+    Path file = partition.resolveSibling("meta.properties");
+    return idIn(file, "node.id=").or(() -> idIn(file, "broker.id="));
+  }
+
+  /** Only checkpoints among the inputs count here, since no record's count depends on them. */
+  Offsets.Checkpoints checkpointsOf(PartitionFiles partition) {
+    Function<String, Optional<Long>> given =
+        name ->
+            Optional.of(name)
+                .filter(
+                    unused ->
+                        partition.place() == PartitionFiles.Place.LOG_DIRECTORY
+                            && inputs.containsKey(partition.folder().resolveSibling(name)))
+                .flatMap(checkpoint -> offsetIn(checkpoint, partition));
+    return new Offsets.Checkpoints(
+        Optional.of(REPLICATION)
+            .filter(
+                unused ->
+                    inputs.containsKey(partition.folder().resolveSibling(".kafka_cleanshutdown")))
+            .flatMap(given)
+            .filter(offset -> offset > 0),
+        given.apply(CLEANER));
   }
 
   /** A damaged file is ignored, since copies can also be recognised by their records. */
   private Optional<String> idIn(Path file, String lead) {
     return ids.computeIfAbsent(
-        file,
+        List.of(file, lead),
         unused -> {
           try {
             return Optional.of(file)
@@ -113,7 +140,9 @@ public final class LogDirectories {
           "This checkpoint of Kafka's is cut short or damaged, so it is unknown "
               + (path.endsWith(LOG_START)
                   ? "which records were deleted."
-                  : "how far the logs were compacted."));
+                  : path.endsWith(CLEANER)
+                      ? "how far the logs were compacted."
+                      : "how far the logs were replicated."));
     } catch (InputException failure) {
       intake.unreadable(name, String.valueOf(failure.getMessage()));
     }

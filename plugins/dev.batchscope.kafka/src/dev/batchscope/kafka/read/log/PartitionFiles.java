@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  *
  * @param title what the log is called: the folder's name, or the partition's in tiered storage
  * @param name the topic and the partition, such as {@code orders-0}
- * @param topicId empty when unknown, and likewise {@code clusterId}
+ * @param topicId empty when unknown, and likewise {@code clusterId} and {@code node}
  * @param segments by their base offsets
  * @param indexes the base offsets of the index files in the folder
  */
@@ -35,6 +35,7 @@ public record PartitionFiles(
     String name,
     String topicId,
     String clusterId,
+    String node,
     Place place,
     List<SegmentFile> segments,
     NavigableSet<Long> indexes) {
@@ -84,7 +85,7 @@ public record PartitionFiles(
     if (tiered.isPresent()) {
       String name = tiered.get().group("topic") + "-" + tiered.get().group("partition");
       return new PartitionFiles(
-          name, name, tiered.get().group("id"), "", Place.REMOTE, segments, indexes);
+          name, name, tiered.get().group("id"), "", "", Place.REMOTE, segments, indexes);
     }
     Matcher renamed = RENAMED.matcher(first.folderTitle());
     boolean isRenamed = renamed.matches();
@@ -93,6 +94,7 @@ public record PartitionFiles(
         isRenamed ? renamed.group(1) : first.folderTitle(),
         directories.topicId(first.folder()).orElse(""),
         directories.clusterId(first.folder()).orElse(""),
+        directories.nodeId(first.folder()).orElse(""),
         isRenamed && !renamed.group(2).equals("future") ? Place.ABANDONED : Place.LOG_DIRECTORY,
         segments,
         indexes);
@@ -112,7 +114,13 @@ public record PartitionFiles(
             lineage.apply(one),
             lineagesByName.getOrDefault(one.name(), Set.of()).size() > 1
                 ? one.subject().withName(Subject.INPUT, one.folderName())
-                : one.subject());
+                : one.subject(),
+            new KafkaLog.Home(
+                one.clusterId(),
+                one.node(),
+                one.topicId(),
+                one.place(),
+                one.isGivenWhole() && !(one.topicId().isEmpty() && one.indexes().isEmpty())));
   }
 
   /**
@@ -140,7 +148,8 @@ public record PartitionFiles(
   }
 
   PartitionFiles with(List<SegmentFile> others) {
-    return new PartitionFiles(title, name, topicId, clusterId, place, others, new TreeSet<>());
+    return new PartitionFiles(
+        title, name, topicId, clusterId, node, place, others, new TreeSet<>());
   }
 
   /**

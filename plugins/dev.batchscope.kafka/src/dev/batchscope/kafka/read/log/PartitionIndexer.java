@@ -8,16 +8,16 @@ import dev.batchscope.core.input.DamageNotes;
 import dev.batchscope.core.input.DiskUseNotes;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
-import dev.batchscope.core.model.Origin;
 import dev.batchscope.kafka.read.segment.BatchHeader;
 import dev.batchscope.kafka.read.segment.SegmentReader;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
 /** Indexes a partition's segments in parallel. */
-record PartitionIndexer(PartitionFiles partition, Origin origin, long logStart, Intake intake) {
+record PartitionIndexer(
+    PartitionFiles partition, KafkaLog.Identity identity, long logStart, Intake intake) {
   /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   private record Scanned(
       SegmentReader.Outcome read, SegmentScan scan, long soundBytes, long indexedBytes) {}
@@ -27,7 +27,15 @@ record PartitionIndexer(PartitionFiles partition, Origin origin, long logStart, 
     return intake
         .cache()
         .index(
-            "kafka " + VERSION + " " + intake.payloadFloor() + " " + origin + " " + logStart,
+            "kafka "
+                + VERSION
+                + " "
+                + intake.payloadFloor()
+                + " "
+                + identity.origin()
+                + identity.internal()
+                + " "
+                + logStart,
             SegmentFile.filesOf(partition.segments()),
             this::build);
   }
@@ -59,7 +67,7 @@ record PartitionIndexer(PartitionFiles partition, Origin origin, long logStart, 
     try (IndexPart part = index.part(number)) {
       var rows =
           new SegmentIndexer(
-              new BatchIndexer(part, intake.payloadFloor(), origin), number, logStart);
+              new BatchIndexer(part, intake.payloadFloor(), identity), number, logStart);
       SegmentReader.Outcome read = SegmentReader.read(file, intake.progress(), rows);
       return new Scanned(read, rows.scan(read), rows.soundBytes, rows.indexedBytes);
     }

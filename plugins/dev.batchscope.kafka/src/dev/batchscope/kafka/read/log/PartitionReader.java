@@ -38,7 +38,7 @@ public final class PartitionReader {
       // A segment that is given by itself is read whole, since that is what the user asked to see.
       long logStart =
           partition.isGivenWhole() ? offsetIn(LogDirectories.LOG_START, partition).orElse(0L) : 0;
-      Index index = new PartitionIndexer(partition, identity.origin(), logStart, intake).open();
+      Index index = new PartitionIndexer(partition, identity, logStart, intake).open();
       DiskUseNotes.read(index, intake);
       return read(name, partition, identity, logStart, index);
     } catch (InputException failure) {
@@ -57,7 +57,12 @@ public final class PartitionReader {
     List<ScannedSegment> all = ScannedSegment.allOf(partition.segments(), index);
     long start = Math.max(logStart, lowestOffsetOf(all));
     var scanned =
-        new KafkaLog(name, identity, index, files, new Offsets(start, start, 0, 0, List.of()));
+        new KafkaLog(
+            name,
+            identity,
+            index,
+            files,
+            new Offsets(start, start, 0, 0, List.of(), Offsets.Checkpoints.NONE));
     boolean handedOn = false;
     try {
       var overlaps = new Overlaps(scanned, all);
@@ -74,7 +79,8 @@ public final class PartitionReader {
                   start, kept.stream().mapToLong(ScannedSegment::endOffset).max().orElseThrow()),
               deleted,
               overlaps.repeatedRecords,
-              List.copyOf(gaps.unclear));
+              List.copyOf(gaps.unclear),
+              directories.checkpointsOf(partition));
       if (overlaps.exist()) {
         List<InputFile> own = kept.stream().map(one -> one.segment().file()).toList();
         logs.accept(
@@ -179,9 +185,10 @@ public final class PartitionReader {
           new KafkaLog.Identity(
               identity.topic(),
               identity.lineage() + " " + first.fileName(),
-              identity.subject().withName(Subject.INPUT, own)),
+              identity.subject().withName(Subject.INPUT, own),
+              KafkaLog.Home.UNKNOWN),
           0,
-          new PartitionIndexer(other, identity.origin(), 0, intake).open());
+          new PartitionIndexer(other, identity, 0, intake).open());
     }
   }
 }

@@ -82,7 +82,8 @@ public final class Splice {
                 .flatMap(log -> log.offsets().unclearGaps().stream())
                 .filter(
                     gap -> records.rowAtOrBefore(gap.to()) == records.rowAtOrBefore(gap.from() - 1))
-                .toList()));
+                .toList(),
+            last.offsets().checkpoints()));
   }
 
   /** {@code segments} must have the file of every batch in the slices. */
@@ -108,8 +109,7 @@ public final class Splice {
               try (IndexPart part = index.part(0)) {
                 var splice =
                     new Splice(
-                        new BatchIndexer(part, intake.payloadFloor(), first.identity().origin()),
-                        segments);
+                        new BatchIndexer(part, intake.payloadFloor(), first.identity()), segments);
                 slices.forEach(slice -> splice.add(slice, intake.progress()));
                 splice.writePending();
               }

@@ -66,9 +66,19 @@ public record BatchHeader(ByteBuffer buffer, int at) {
 
   /** With log-append time, the broker's one timestamp stands for every record. */
   public long timeOf(long timestampDelta) {
-    return (attributes() & 0x08) != 0
-        ? buffer.getLong(at + 35)
-        : buffer.getLong(at + 27) + timestampDelta;
+    return hasAppendTime() ? maxTimestamp() : buffer.getLong(at + 27) + timestampDelta;
+  }
+
+  public boolean hasAppendTime() {
+    return (attributes() & 0x08) != 0;
+  }
+
+  public long maxTimestamp() {
+    return buffer.getLong(at + 35);
+  }
+
+  public int producerEpoch() {
+    return buffer.getShort(at + 51) & 0xffff;
   }
 
   public long producerId() {

@@ -3,6 +3,7 @@ package dev.batchscope.kafka.read.segment;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.model.RawValues;
 import dev.batchscope.core.model.Value;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -175,5 +176,15 @@ public final class RecordCursor {
 
   private Value decoded(int length) {
     return length < 0 ? Value.nil() : RawValues.flat(bytes, at - length, at);
+  }
+
+  /** It is empty for null. */
+  public ByteBuffer key() {
+    return ByteBuffer.wrap(bytes, keyStart, Math.max(0, keyLength));
+  }
+
+  /** It is empty for a tombstone. */
+  public ByteBuffer value() {
+    return ByteBuffer.wrap(bytes, valueStart, Math.max(0, valueLength));
   }
 }

@@ -10,6 +10,7 @@ import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.Topic;
 import dev.batchscope.report.CheckTables;
 import dev.batchscope.report.text.Cells;
 import dev.batchscope.ui.model.Analyzed;
@@ -36,7 +37,7 @@ public final class OutlinePart {
   private final ViewSite site;
   private final CardList<Entry> list;
 
-  /** {@code list} is the id of a list of entities, or empty. */
+  /** {@code list} is the id of a list of entities or of a table, or empty. */
   private record Entry(View view, String list, Card card) {}
 
   @Inject
@@ -52,7 +53,10 @@ public final class OutlinePart {
                     entry.view(),
                     entry.list().isEmpty()
                         ? Place.ANY
-                        : new Place.At(new Ref.ToListing(entry.list(), "", ""))));
+                        : new Place.At(
+                            entry.view() == View.TABLES
+                                ? new Ref.ToTable(entry.list())
+                                : new Ref.ToListing(entry.list(), "", ""))));
     site.followCase(
         () -> {
           list.show(
@@ -74,8 +78,18 @@ public final class OutlinePart {
 
   private void markCurrent() {
     Navigation navigation = site.navigation();
+    Place place = navigation.destination().place();
     String shownList =
-        navigation.destination().place() instanceof ListPart.InList own ? own.list() : "";
+        place instanceof ListPart.InList own
+            ? own.list()
+            : place instanceof Place.At at
+                    && at.ref() instanceof Ref.ToTable table
+                    && navigation.current() == View.TABLES
+                    && site.analyzed()
+                        .filter(one -> one.result().topicOf(table.id()) == Topic.INVENTORY)
+                        .isPresent()
+                ? table.id()
+                : "";
     list.mark(entry -> entry.view() == navigation.current() && entry.list().equals(shownList));
   }
 
@@ -129,6 +143,7 @@ public final class OutlinePart {
                             View.LIST,
                             one.id(),
                             Card.of(one.id(), one.title(), countOf(one.id(), result)))),
+            inventory(result),
             streams.stream().map(table -> entry(View.STREAMS, countOf("jobStreams", result))),
             Stream.of(entry(View.SIZES, ""))
                 .filter(unused -> hasLogs || !opened.stores().isEmpty()),
@@ -177,5 +192,21 @@ public final class OutlinePart {
   @Focus
   void focus() {
     list.control().setFocus();
+  }
+
+  private static Stream<Entry> inventory(Result result) {
+    return result.tables().stream()
+        .filter(table -> result.topicOf(table.id()) == Topic.INVENTORY)
+        .map(
+            table -> {
+              String count = countOf(table.id(), result);
+              return new Entry(
+                  View.TABLES,
+                  table.id(),
+                  Card.of(
+                      View.TABLES.id(),
+                      table.title(),
+                      count.isEmpty() ? Words.number(table.rows().size()) : count));
+            });
   }
 }

@@ -176,13 +176,16 @@ public final class QueryPart implements Destination {
                       .get(LIMIT)
                       .map(bytes -> Options.DEFAULTS.withLimit(OptionalLong.of(bytes)))
                       .orElseGet(() -> current.map(Analyzed::options).orElse(Options.DEFAULTS));
-              return chosen instanceof SystemChoice choice
-                  ? choice.run(
-                      arguments.with(SYSTEM, pasted.flatMap(choice::systemOf).orElse(named)),
-                      pasted,
-                      options,
-                      progress)
-                  : ((Query.Standalone) chosen).run(arguments, options, progress);
+              if (chosen instanceof SystemChoice choice) {
+                Query.Informed asked =
+                    choice.informedBy(
+                        current.map(Analyzed::opened),
+                        arguments.with(SYSTEM, pasted.flatMap(choice::systemOf).orElse(named)),
+                        options,
+                        progress);
+                return choice.run(asked.arguments(), pasted, asked.options(), progress);
+              }
+              return ((Query.Standalone) chosen).run(arguments, options, progress);
             },
             answer::show,
             answer::explain);

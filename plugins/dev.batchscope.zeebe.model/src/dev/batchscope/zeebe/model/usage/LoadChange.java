@@ -2,6 +2,7 @@ package dev.batchscope.zeebe.model.usage;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.batchscope.core.model.RateStep;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Ref;
@@ -14,7 +15,6 @@ import dev.batchscope.zeebe.model.fields.JobValue;
 import dev.batchscope.zeebe.model.fields.MessageValue;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceValue;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +41,6 @@ public record LoadChange(
     double perMinuteAfter,
     long events,
     Ref first) {
-  /** Each side of a step must last for so many slices. */
-  public static final int MIN_SLICES = 3;
 
   public boolean rises() {
     return perMinuteAfter > perMinuteBefore;
@@ -141,14 +139,15 @@ public record LoadChange(
           IntStream.range(0, TimeSlices.COUNT)
               .mapToLong(slice -> members.stream().mapToLong(one -> one.recordsIn(slice)).sum())
               .toArray();
-      return IntStream.rangeClosed(from + MIN_SLICES, to - MIN_SLICES)
-          .boxed()
-          .max(Comparator.comparingDouble(split -> contrast(counts, split)))
-          .filter(split -> isStep(counts, split))
+      return RateStep.in(
+              Arrays.stream(counts).limit(Math.max(0, to)).skip(Math.max(0, from)).toArray(),
+              minFactor,
+              minEvents)
           .map(
-              split -> {
-                double before = mean(counts, from, split);
-                double after = mean(counts, split, to);
+              step -> {
+                int split = Math.max(0, from) + step.split();
+                double before = step.before();
+                double after = step.after();
                 Span all = members.stream().map(Activity::span).reduce(Span::and).orElseThrow();
                 long edge = slices.start() + split * slices.sliceMillis();
                 boolean stops = after < before && all.to() < edge + slices.sliceMillis();
@@ -163,32 +162,6 @@ public record LoadChange(
                     LongStream.of(counts).sum(),
                     members.get(0).first());
               });
-    }
-
-    private double contrast(long[] counts, int split) {
-      return Math.abs(mean(counts, from, split) - mean(counts, split, to))
-          * Math.sqrt((double) (split - from) * (to - split));
-    }
-
-    /** The busier side must be steady, or a single burst would count as a step. */
-    private boolean isStep(long[] counts, int split) {
-      boolean falls = mean(counts, from, split) > mean(counts, split, to);
-      int busyFrom = falls ? from : split;
-      int busyTo = falls ? split : to;
-      double high = mean(counts, busyFrom, busyTo);
-      double low = falls ? mean(counts, split, to) : mean(counts, from, split);
-      return high >= minFactor * low
-          && high * (to - from - (busyTo - busyFrom)) >= (double) minEvents
-          && high * (busyTo - busyFrom) >= (double) minEvents
-          && 4
-                  * Arrays.stream(counts, busyFrom, busyTo)
-                      .filter(count -> (double) count > high / 4)
-                      .count()
-              >= 3L * (busyTo - busyFrom);
-    }
-
-    private static double mean(long[] counts, int first, int end) {
-      return Arrays.stream(counts, first, end).average().orElse(0);
     }
   }
 }

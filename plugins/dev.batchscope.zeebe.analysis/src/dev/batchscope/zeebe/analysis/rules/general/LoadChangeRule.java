@@ -1,6 +1,7 @@
 package dev.batchscope.zeebe.analysis.rules.general;
 
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.RateStep;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.TableOf;
@@ -30,7 +31,7 @@ public final class LoadChangeRule implements Rule<PartitionGroup> {
   private static final Threshold MIN_EVENTS = Threshold.count("minEvents", 30);
   private static final Threshold MIN_SPAN = Threshold.millis("minSpan", 120_000);
   private static final Threshold SLICES = Threshold.count("slices", TimeSlices.COUNT);
-  private static final Threshold MIN_SLICES = Threshold.count("minSlices", LoadChange.MIN_SLICES);
+  private static final Threshold MIN_SLICES = Threshold.count("minSlices", RateStep.MIN_SLICES);
 
   @Override
   public RuleInfo<PartitionGroup> info() {

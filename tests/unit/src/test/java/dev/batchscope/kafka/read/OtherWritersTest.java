@@ -112,7 +112,7 @@ class OtherWritersTest {
   @Test
   void aSegmentWhoseFirstRecordsWereCompactedAwayIsNoGap() throws IOException {
     Path folder = partition(List.of(batch(2, 0, "none", FIVE)));
-    Files.write(segment(folder, 5), batch(2, 40, "none", FIVE));
+    Files.write(segment(folder, 5), batch(2, 40, "none", FIVE.subList(0, 1)));
     assertEquals(List.of(), alarms(Product.json("analyze", folder)));
   }
 

@@ -87,7 +87,17 @@ class RealPartitionsTest {
                 List.of("reconnect-loop", "abandoned-chunks", "duplicate-payload"))
             .getOrDefault(set, List.of()),
         alarms(report));
-    assertEquals(List.of(), report.get("notChecked").findValuesAsText("id"));
+    // Only the checks that need the broker's settings, its groups or a user's topic may be left
+    // open.
+    assertEquals(
+        List.of(),
+        items(report.get("notChecked"))
+            .filter(
+                gap ->
+                    !gap.get("reason")
+                        .asText()
+                        .matches(".*Ask for the (broker's|__consumer_offsets|log directories).*"))
+            .toList());
   }
 
   @Test
