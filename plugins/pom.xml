@@ -17,6 +17,7 @@
     <module>dev.batchscope.cli</module>
     <module>dev.batchscope.fluid</module>
     <module>dev.batchscope.kafka</module>
+    <module>dev.batchscope.sql</module>
     <module>dev.batchscope.rocksdb</module>
     <module>dev.batchscope.ui</module>
     <module>dev.batchscope.zeebe</module>

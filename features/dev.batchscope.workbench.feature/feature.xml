@@ -8,6 +8,7 @@
   <plugin id="dev.batchscope.replay" version="0.0.0"/>
   <plugin id="dev.batchscope.analysis" version="0.0.0"/>
   <plugin id="dev.batchscope.report" version="0.0.0"/>
+  <plugin id="dev.batchscope.sql" version="0.0.0"/>
   <plugin id="dev.batchscope.cli" version="0.0.0"/>
   <plugin id="dev.batchscope.ui" version="0.0.0"/>
 

@@ -42,6 +42,12 @@
     </dependency>
     <dependency>
       <groupId>dev.batchscope</groupId>
+      <artifactId>dev.batchscope.sql</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.batchscope</groupId>
       <artifactId>dev.batchscope.fluid</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -160,15 +160,18 @@ public record Cli(Services services, Cache cache, String version) {
             new RecordsCommand(context),
             new BatchesCommand(context),
             new StateCommand(context),
+            new SqlCommand(context),
             new SimulateCommand(context),
+            new CompareCommand(context),
             new RulesCommand(context),
+            new PluginsCommand(context),
             new CacheCommand(context))
         .forEach(line::addSubcommand);
     // Loading the queries takes time, which the other commands need not wait for.
     String first = arguments.isEmpty() ? "" : arguments.get(0);
     if (!line.getSubcommands().containsKey(first) && !arguments.equals(List.of("--version"))) {
-      services
-          .queries()
+      services.queries().stream()
+          .filter(query -> !line.getSubcommands().containsKey(query.name()))
           .forEach(query -> line.addSubcommand(new QueryCommand(context, query).spec()));
       services
           .extensions()

@@ -8,6 +8,7 @@ import dev.batchscope.core.cache.Cache;
 import dev.batchscope.core.io.StartScript;
 import dev.batchscope.core.plugin.BundleFiles;
 import dev.batchscope.core.plugin.PluginBundle;
+import dev.batchscope.core.plugin.PluginFolder;
 import dev.batchscope.core.service.Extensions;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -30,7 +31,8 @@ public final class Startup {
     runAndExit(
         List.of(arguments),
         console -> {
-          Extensions extensions = PluginBundle.extensionsOf(PluginBundle.onClassPath());
+          Extensions extensions =
+              PluginBundle.extensionsOf(PluginBundle.onClassPath(), PluginFolder.ofUser());
           return new Cli(new Services(extensions), Cache.ofUser(), version())
               .run(List.of(arguments), console);
         });

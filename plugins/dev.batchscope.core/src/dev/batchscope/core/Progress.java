@@ -60,6 +60,11 @@ public final class Progress {
     }
   }
 
+  /** For work that cannot be ended by throwing, such as that of a native library. */
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
   public void cancel() {
     cancelled = true;
   }

@@ -2,6 +2,7 @@ package dev.batchscope.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.Unit;
@@ -42,7 +43,9 @@ final class CsvRows implements RowFormat.Rows {
       return Long.toString(cell.number());
     }
     if (cell instanceof Value.Decimal decimal && Double.isFinite(decimal.value())) {
-      return BigDecimal.valueOf(decimal.value()).round(MathContext.DECIMAL32).toPlainString();
+      return !decimal.digits().isEmpty()
+          ? decimal.digits()
+          : BigDecimal.valueOf(decimal.value()).round(MathContext.DECIMAL32).toPlainString();
     }
     if (unit == Unit.TREND) {
       return cell.values().stream()
@@ -50,7 +53,9 @@ final class CsvRows implements RowFormat.Rows {
           .collect(joining(" "));
     }
     String text =
-        cell instanceof Value.Flag ? Boolean.toString(cell.isTrue()) : Cells.show(cell, unit);
+        unit == Unit.TEXT && (cell instanceof Value.Fields || cell instanceof Value.Items)
+            ? Words.printable(JsonValues.text(cell))
+            : cell instanceof Value.Flag ? Boolean.toString(cell.isTrue()) : Cells.show(cell, unit);
     return Cells.noFormula(text);
   }
 

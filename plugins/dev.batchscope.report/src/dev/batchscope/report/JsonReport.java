@@ -66,7 +66,7 @@ final class JsonReport {
     return byId.build();
   }
 
-  private static Value finding(Finding finding) {
+  static Value finding(Finding finding) {
     return Value.fields()
         .put("id", finding.id())
         .put("ref", finding.ref())
@@ -176,7 +176,7 @@ final class JsonReport {
         .build();
   }
 
-  private static Value subject(Subject subject) {
+  static Value subject(Subject subject) {
     FieldsBuilder ids = Value.fields();
     subject.path().forEach(part -> ids.put(part.kind(), part.id()));
     return ids.build();

@@ -3,6 +3,7 @@ package dev.batchscope.core.app;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.GivenLimits;
+import dev.batchscope.core.sql.SavedQuery;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -20,31 +21,36 @@ public record SavedCase(
     String whatIfLog,
     List<Design> designs,
     List<Ref> pins,
-    String reply) {
+    String reply,
+    List<SavedQuery> queries) {
   public static final SavedCase BLANK =
-      new SavedCase(List.of(), GivenLimits.NONE, "", "", List.of(), List.of(), "");
+      new SavedCase(List.of(), GivenLimits.NONE, "", "", List.of(), List.of(), "", List.of());
 
   public SavedCase withInputs(List<Path> others) {
-    return new SavedCase(others, limits, notes, whatIfLog, designs, pins, reply);
+    return new SavedCase(others, limits, notes, whatIfLog, designs, pins, reply, queries);
   }
 
   public SavedCase withLimits(GivenLimits others) {
-    return new SavedCase(inputs, others, notes, whatIfLog, designs, pins, reply);
+    return new SavedCase(inputs, others, notes, whatIfLog, designs, pins, reply, queries);
   }
 
   public SavedCase withNotes(String text) {
-    return new SavedCase(inputs, limits, text, whatIfLog, designs, pins, reply);
+    return new SavedCase(inputs, limits, text, whatIfLog, designs, pins, reply, queries);
   }
 
   public SavedCase withWhatIf(String log, List<Design> others) {
-    return new SavedCase(inputs, limits, notes, log, others, pins, reply);
+    return new SavedCase(inputs, limits, notes, log, others, pins, reply, queries);
   }
 
   public SavedCase withPins(List<Ref> others) {
-    return new SavedCase(inputs, limits, notes, whatIfLog, designs, others, reply);
+    return new SavedCase(inputs, limits, notes, whatIfLog, designs, others, reply, queries);
   }
 
   public SavedCase withReply(String text) {
-    return new SavedCase(inputs, limits, notes, whatIfLog, designs, pins, text);
+    return new SavedCase(inputs, limits, notes, whatIfLog, designs, pins, text, queries);
+  }
+
+  public SavedCase withQueries(List<SavedQuery> others) {
+    return new SavedCase(inputs, limits, notes, whatIfLog, designs, pins, reply, others);
   }
 }

@@ -24,6 +24,7 @@ import dev.batchscope.core.io.OutputFiles;
 import dev.batchscope.core.io.SmallFiles;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.GivenLimits;
+import dev.batchscope.core.sql.SavedQuery;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,12 +83,14 @@ public final class SavedCaseFile {
           "a list of pins such as [\"record\", \"partition-1\", \"35\"]",
           "designs",
           "a list whose items each have a name of their own",
+          "queries",
+          "a list whose items each have a name and sql",
           "settings",
           "a list of NAME=VALUE");
 
   /**
-   * Version 1 has no {@code systemLimitBytes} , {@code pins} or {@code reply}, and {@code
-   * whatIf.settings} in place of designs.
+   * Version 1 has no {@code systemLimitBytes}, {@code pins}, {@code reply} or {@code queries}, and
+   * {@code whatIf.settings} in place of designs.
    */
   private record Document(
       String format,
@@ -98,7 +101,10 @@ public final class SavedCaseFile {
       @Nullable String notes,
       @Nullable WhatIf whatIf,
       @Nullable List<@Nullable List<String>> pins,
-      @Nullable String reply) {}
+      @Nullable String reply,
+      @Nullable List<@Nullable StoredQuery> queries) {}
+
+  private record StoredQuery(@Nullable String name, @Nullable String sql) {}
 
   private record Input(@Nullable String path, @Nullable String relative) {}
 
@@ -143,7 +149,17 @@ public final class SavedCaseFile {
                         .flatMap(PinText::read)
                         .orElseThrow(() -> wrong("pins")))
             .toList(),
-        requireNonNullElse(stored.reply(), ""));
+        requireNonNullElse(stored.reply(), ""),
+        requireNonNullElse(stored.queries(), List.<@Nullable StoredQuery>of()).stream()
+            .map(this::queryOf)
+            .toList());
+  }
+
+  private SavedQuery queryOf(@Nullable StoredQuery stored) {
+    if (stored == null || stored.name() == null || stored.sql() == null) {
+      throw wrong("queries");
+    }
+    return new SavedQuery(stored.name(), stored.sql());
   }
 
   private List<Design> designsOf(WhatIf whatIf) {
@@ -280,7 +296,10 @@ public final class SavedCaseFile {
                         design -> new StoredDesign(design.name(), design.assignments()))
                     .toList()),
             saved.pins().stream().<@Nullable List<String>>map(PinText::of).toList(),
-            saved.reply());
+            saved.reply(),
+            saved.queries().stream()
+                .<@Nullable StoredQuery>map(query -> new StoredQuery(query.name(), query.sql()))
+                .toList());
     ObjectNode tree = JSON.valueToTree(stored);
     tree.withObjectProperty("whatIf").remove("settings");
     OutputFiles.replace(file, out -> out.write(tree.toPrettyString() + "\n"));

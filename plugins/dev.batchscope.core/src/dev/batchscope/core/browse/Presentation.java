@@ -7,6 +7,7 @@ import dev.batchscope.core.service.Extensions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** How the window lists and groups a system's records. Register it as a component. */
@@ -27,6 +28,11 @@ public interface Presentation {
   /** The ways of grouping that the system adds to those of every log. */
   default List<Dimension> dimensions() {
     return List.of();
+  }
+
+  /** The ids of the dimensions whose names two captures share, and which are no content. */
+  default Set<String> comparedDimensions() {
+    return Set.of();
   }
 
   /** The id of the dimension that tells most at first sight. */

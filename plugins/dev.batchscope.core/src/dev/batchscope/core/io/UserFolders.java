@@ -21,6 +21,12 @@ public final class UserFolders {
             () -> Path.of(System.getProperty("java.io.tmpdir"), "batchscope-" + userId() + inHome));
   }
 
+  /** {@code BATCHSCOPE_CONFIG}, or ours in the user's configuration folder. */
+  public static Path configuration() {
+    return variable("BATCHSCOPE_CONFIG")
+        .orElseGet(() -> of("XDG_CONFIG_HOME", "APPDATA", ".config"));
+  }
+
   /** Java takes the home from the user's passwd entry, and makes it "?" where there is none. */
   private static Optional<Path> home() {
     return Stream.concat(

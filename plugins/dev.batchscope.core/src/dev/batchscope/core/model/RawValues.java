@@ -50,6 +50,16 @@ public final class RawValues {
     return flat;
   }
 
+  /** Any JSON value. One that is nested too deeply stays text. */
+  public static Value ofJson(String text) {
+    try (JsonParser json = JSON.createParser(text)) {
+      json.nextToken();
+      return read(json);
+    } catch (IOException tooDeep) {
+      return new Value.Text(text);
+    }
+  }
+
   /** The outermost value is stored with the white space around it. */
   private static Value whole(Value tree, ByteBuffer stored) {
     if (tree instanceof Value.Fields) {

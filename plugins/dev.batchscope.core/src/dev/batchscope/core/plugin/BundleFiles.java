@@ -40,18 +40,20 @@ public final class BundleFiles implements Closeable {
   }
 
   Optional<String> text(String path) throws IOException {
+    return bytes(path).map(bytes -> new String(bytes, UTF_8));
+  }
+
+  Optional<byte[]> bytes(String path) throws IOException {
     if (jar == null) {
       Path file = place.resolve(path);
-      return Files.isRegularFile(file)
-          ? Optional.of(new String(Files.readAllBytes(file), UTF_8))
-          : Optional.empty();
+      return Files.isRegularFile(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
     }
     ZipEntry entry = jar.getEntry(path);
     if (entry == null) {
       return Optional.empty();
     }
     try (InputStream in = jar.getInputStream(entry)) {
-      return Optional.of(new String(in.readAllBytes(), UTF_8));
+      return Optional.of(in.readAllBytes());
     }
   }
 

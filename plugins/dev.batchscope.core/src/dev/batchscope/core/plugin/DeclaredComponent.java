@@ -88,6 +88,9 @@ final class DeclaredComponent implements Extension {
     if (component instanceof Analyzer analyzer) {
       Collections.addAll(answers, analyzer.id(), analyzer.rank(), analyzer.topic());
     }
+    if (component instanceof Rule<?> rule) {
+      answers.add(rule.info());
+    }
     if (component instanceof Query query) {
       Collections.addAll(answers, query.name(), query.description(), query.parameters());
     }

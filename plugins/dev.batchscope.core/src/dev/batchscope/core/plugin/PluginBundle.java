@@ -3,17 +3,16 @@ package dev.batchscope.core.plugin;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Lazy;
 import dev.batchscope.core.cache.Builds;
-import dev.batchscope.core.model.PluginFailure;
 import dev.batchscope.core.service.Extension;
 import dev.batchscope.core.service.Extensions;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.stream.Stream;
@@ -44,13 +43,46 @@ public record PluginBundle(Path place, Classes classes) {
    * counts.
    */
   public static Extensions extensionsOf(List<PluginBundle> bundles) {
+    return new Extensions(() -> List.copyOf(componentsOf(bundles).values()));
+  }
+
+  /** The same, and after them those of the user's jars. Of two with one name, the second fails. */
+  public static Extensions extensionsOf(List<PluginBundle> bundles, PluginFolder folder) {
     return new Extensions(
         () -> {
-          Map<String, Extension> byName = new TreeMap<>();
-          bundles.forEach(
-              bundle -> bundle.components().forEach(one -> byName.putIfAbsent(one.name(), one)));
+          Map<String, Extension> byName = new LinkedHashMap<>(componentsOf(bundles));
+          for (Extension added : folder.components(name -> loadFromAny(bundles, name))) {
+            Extension first = byName.putIfAbsent(added.name(), added);
+            if (first != null) {
+              String name = added.name() + " in " + added.plugin().orElseThrow();
+              byName.put(
+                  name,
+                  PluginFolder.failed(
+                      added,
+                      first.plugin().orElse("Batchscope") + " has a class of that name already."));
+            }
+          }
           return List.copyOf(byName.values());
         });
+  }
+
+  private static Map<String, Extension> componentsOf(List<PluginBundle> bundles) {
+    Map<String, Extension> byName = new TreeMap<>();
+    bundles.forEach(
+        bundle -> bundle.components().forEach(one -> byName.putIfAbsent(one.name(), one)));
+    return byName;
+  }
+
+  private static Class<?> loadFromAny(List<PluginBundle> bundles, String name)
+      throws ClassNotFoundException {
+    for (PluginBundle bundle : bundles) {
+      try {
+        return bundle.classes().load(name);
+      } catch (ClassNotFoundException elsewhere) {
+        // Each bundle sees only its own classes, and those that it requires.
+      }
+    }
+    throw new ClassNotFoundException(name);
   }
 
   private List<Extension> components() {
@@ -63,7 +95,7 @@ public record PluginBundle(Path place, Classes classes) {
         declared.forEach(one -> components.add(new DeclaredComponent(one, classes, build)));
         if (declared.isEmpty()) {
           components.add(
-              new Unreadable(
+              new UnreadableComponent(
                   place.getFileName() + "/" + descriptor,
                   "The manifest names this descriptor, but it is missing or declares no class."));
         }
@@ -71,7 +103,7 @@ public record PluginBundle(Path place, Classes classes) {
       return components;
     } catch (IOException failure) {
       return List.of(
-          new Unreadable(
+          new UnreadableComponent(
               String.valueOf(place.getFileName()),
               "The bundle cannot be read: " + InputException.reason(failure) + "."));
     }
@@ -97,23 +129,5 @@ public record PluginBundle(Path place, Classes classes) {
       }
     }
     return paths;
-  }
-
-  /** Stands for whatever a damaged bundle or descriptor would have declared. */
-  private record Unreadable(String name, String cause) implements Extension {
-    @Override
-    public String build() {
-      return cause;
-    }
-
-    @Override
-    public <T> Optional<T> as(Class<T> type) {
-      return Optional.empty();
-    }
-
-    @Override
-    public Optional<PluginFailure> failureAs(Class<?> type) {
-      return Optional.of(new PluginFailure(name, cause));
-    }
   }
 }

@@ -13,6 +13,11 @@ public interface Extension {
   /** Changes whenever its code does. It is known without loading that code. */
   String build();
 
+  /** The name of its jar, if that lies in the user's plugin folder. */
+  default Optional<String> plugin() {
+    return Optional.empty();
+  }
+
   /** The component, if it is of this type and can be loaded. It is made once, and only then. */
   <T> Optional<T> as(Class<T> type);
 

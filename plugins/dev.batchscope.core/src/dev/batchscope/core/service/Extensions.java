@@ -38,6 +38,11 @@ public final class Extensions {
     return installed.get().stream().flatMap(one -> one.failureAs(type).stream()).toList();
   }
 
+  /** The components from the user's plugin folder, whether or not they can be loaded. */
+  public List<Extension> plugins() {
+    return installed.get().stream().filter(one -> one.plugin().isPresent()).toList();
+  }
+
   /** Changes whenever a component is added, removed or rebuilt. It loads none of them. */
   public String identity() {
     return installed.get().stream()

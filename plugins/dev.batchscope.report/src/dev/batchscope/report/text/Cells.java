@@ -37,7 +37,7 @@ public final class Cells {
       return cell.isTrue() ? "yes" : "no";
     }
     if (cell instanceof Value.Decimal decimal) {
-      return show(decimal.value(), unit);
+      return decimal.digits().isEmpty() ? show(decimal.value(), unit) : decimal.digits();
     }
     if (cell instanceof Value.Whole || cell instanceof Value.Key) {
       return show(cell.number(), unit);

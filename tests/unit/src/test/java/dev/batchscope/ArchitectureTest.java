@@ -49,6 +49,7 @@ class ArchitectureTest {
           Map.entry("replay", List.of()),
           Map.entry("report", List.of()),
           Map.entry("rocksdb", List.of()),
+          Map.entry("sql", List.of("report")),
           Map.entry("analysis", List.of("replay")),
           Map.entry("cli", List.of("replay", "report")),
           Map.entry("ui", List.of("analysis", "replay", "report")),
@@ -202,7 +203,7 @@ class ArchitectureTest {
                 (JavaClass type) ->
                     type.getName()
                         .matches(
-                            "javax?\\.(net|rmi)\\.(?!UR[LI]$|URLDecoder$).*|java\\.nio\\.channels\\..*(Socket|Datagram).*")))
+                            "javax?\\.(net|rmi)\\.(?!UR[LI]$|URLDecoder$|URLClassLoader$).*|java\\.nio\\.channels\\..*(Socket|Datagram).*")))
         .orShould()
         .callMethod(URL.class, "openConnection")
         .orShould()
@@ -213,7 +214,7 @@ class ArchitectureTest {
   @Test
   void sharedBundlesNameNoSystem() {
     noClasses()
-        .that(lieIn(List.of("core", "analysis", "replay", "report", "cli", "ui")))
+        .that(lieIn(List.of("core", "analysis", "replay", "report", "sql", "cli", "ui")))
         .should(
             ArchConditions.have(
                 describe("a system's name in a text or a name", ArchitectureTest::namesASystem)))

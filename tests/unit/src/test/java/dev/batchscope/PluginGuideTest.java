@@ -46,11 +46,7 @@ class PluginGuideTest {
             new URLClassLoader(new URL[] {folder.toUri().toURL()}, Rule.class.getClassLoader());
         Case healthy = Product.open(Samples.of("healthy"));
         Case storm = Product.open(Samples.of("timer-storm"))) {
-      Object rule =
-          loader
-              .loadClass("dev.batchscope.analysis.rules.LongBatchRule")
-              .getConstructor()
-              .newInstance();
+      Object rule = loader.loadClass("com.example.LongBatchRule").getConstructor().newInstance();
       var services = new Services(new Extensions(List.of(rule)));
       assertEquals(
           List.of(), services.analyze(healthy, Options.DEFAULTS, new Progress()).findings());

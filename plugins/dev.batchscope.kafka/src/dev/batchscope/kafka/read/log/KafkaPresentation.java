@@ -19,6 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.osgi.service.component.annotations.Component;
 
@@ -140,6 +141,11 @@ public final class KafkaPresentation implements Presentation {
                     log.channel().equals(InternalTopic.OFFSETS.topic())
                         ? log.decode(row).get("recordKey").get("group").text()
                         : ""));
+  }
+
+  @Override
+  public Set<String> comparedDimensions() {
+    return Set.of(KafkaLog.TOPIC);
   }
 
   @Override

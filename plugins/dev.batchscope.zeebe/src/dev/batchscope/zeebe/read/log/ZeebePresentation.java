@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
@@ -142,6 +143,11 @@ public final class ZeebePresentation implements Presentation {
               Records records = log.records();
               return row -> records.instance(row) > 0 ? Long.toString(records.instance(row)) : "";
             }));
+  }
+
+  @Override
+  public Set<String> comparedDimensions() {
+    return Set.of("process", "jobType", "message", "variable");
   }
 
   /** The names in the records whose type has a word in it. */

@@ -9,6 +9,7 @@ import dev.batchscope.core.app.SavedCaseFile;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.GivenLimits;
+import dev.batchscope.core.sql.SavedQuery;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.Reports;
 import java.io.IOException;
@@ -73,7 +74,8 @@ class OwnFilesFuzzTest {
                 "partition-1",
                 List.of(Design.parse("A: references=true")),
                 List.of(new Ref.ToRecord("partition-1", 35)),
-                "Hello"));
+                "Hello",
+                List.of(new SavedQuery("All", "FROM records"))));
     String text = Files.readString(saved);
     Fuzzing.repeat(
         TRIES,

@@ -36,6 +36,13 @@ public record EntityLists(Case opened, List<Partition> partitions) {
   public static final String INSTANCES = "instances";
   public static final String INCIDENTS = "incidents";
   public static final String JOBS = "jobs";
+
+  /**
+   * What the note of every list begins with. Whatever follows says why the list may be incomplete.
+   */
+  public static final String NOTE =
+      "These are live at the end of the inputs. A time is empty where it lies before the log.";
+
   private static final int MESSAGE_CHARACTERS = 200;
 
   /** An item, with the time of a row, which is -1 before the log. */
@@ -179,8 +186,7 @@ public record EntityLists(Case opened, List<Partition> partitions) {
       BiConsumer<Partition, Consumer<T>> read) {
     String note =
         Stream.concat(
-                Stream.of(
-                    "These are live at the end of the inputs. A time is empty where it lies before the log."),
+                Stream.of(NOTE),
                 partitions.stream().flatMap(partition -> gapIn(partition, gap).stream()).distinct())
             .collect(joining(" "));
     return new SpilledTable(

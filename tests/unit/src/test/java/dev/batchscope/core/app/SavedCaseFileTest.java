@@ -49,7 +49,8 @@ class SavedCaseFileTest {
             "partition-2",
             List.of(Design.parse("Design: chunk-bytes=64KiB,1MiB")),
             List.of(),
-            "");
+            "",
+            List.of());
     assertEquals(expected, new SavedCaseFile(file).read());
     new SavedCaseFile(file).write(expected);
     assertEquals(expected, new SavedCaseFile(file).read());
