@@ -14,6 +14,7 @@ import dev.batchscope.ui.view.View;
 import dev.batchscope.ui.widget.Widgets;
 import jakarta.inject.Inject;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.e4.core.contexts.IEclipseContext;
 import org.eclipse.e4.ui.model.application.MApplication;
@@ -30,6 +31,9 @@ import org.eclipse.swt.widgets.Text;
  * it is shown.
  */
 public final class CaseBar {
+  private static final Pattern QUERY =
+      Pattern.compile("(?i)\\s*+(?:select|from|with|summarize)\\s");
+
   private final WorkbenchModel workbench;
   private final IEclipseContext context;
   private final Text search;
@@ -60,7 +64,7 @@ public final class CaseBar {
         Widgets.field(
             bar,
             "search",
-            "Search: a key, a pasted error, a name or a filter",
+            "Search: a key, a pasted error, a name, a filter or SQL",
             typed -> search(typed, navigation));
     // A field of one line would lose the further lines of a pasted error.
     search.addListener(
@@ -119,7 +123,8 @@ public final class CaseBar {
 
   private static void search(String typed, Navigation navigation) {
     if (!typed.isBlank()) {
-      navigation.go(View.SEARCH, new Place.Typed(typed));
+      navigation.go(
+          QUERY.matcher(typed).lookingAt() ? View.SQL : View.SEARCH, new Place.Typed(typed));
     }
   }
 

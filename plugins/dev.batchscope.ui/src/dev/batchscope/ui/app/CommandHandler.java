@@ -180,7 +180,11 @@ public final class CommandHandler {
         .<Place>map(finding -> new Place.RulePage(finding.id()))
         .orElse(
             new Place.Page(
-                "workbench",
+                view == View.SQL
+                    ? "sql"
+                    : view == View.COMPARE
+                        ? "compare"
+                        : view == View.PLUGINS ? "plugins" : "workbench",
                 switch (view) {
                   case SUMMARY, FINDINGS, CHECKS -> "the-first-screen";
                   case LIST, EXPLAIN, SEARCH -> "search-and-explain";
@@ -191,7 +195,7 @@ public final class CommandHandler {
                   case LAB -> "the-what-if-lab";
                   case REPLY -> "the-reply";
                   case FIT, QUERY -> "will-it-fit";
-                  case OUTLINE, INSPECTOR, NOTES, INPUTS, MANUAL -> "";
+                  case OUTLINE, INSPECTOR, NOTES, INPUTS, SQL, COMPARE, PLUGINS, MANUAL -> "";
                 }));
   }
 

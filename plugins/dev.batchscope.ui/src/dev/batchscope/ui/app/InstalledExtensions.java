@@ -1,6 +1,7 @@
 package dev.batchscope.ui.app;
 
 import dev.batchscope.core.plugin.PluginBundle;
+import dev.batchscope.core.plugin.PluginFolder;
 import dev.batchscope.core.service.Extensions;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.FileLocator;
@@ -22,6 +23,7 @@ public final class InstalledExtensions {
                     FileLocator.getBundleFileLocation(bundle)
                         .map(file -> new PluginBundle(file.toPath(), bundle::loadClass))
                         .stream())
-            .toList());
+            .toList(),
+        PluginFolder.ofUser());
   }
 }

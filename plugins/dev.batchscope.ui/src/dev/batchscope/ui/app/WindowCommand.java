@@ -46,6 +46,8 @@ enum WindowCommand {
   TABLES(Menu.GO, "Tables", "M1+9"),
   LAB(Menu.GO, "What-if", "M1+0"),
   REPLY(Menu.GO, "Reply", "M1+M2+R"),
+  SQL(Menu.GO, "SQL", "M1+M2+Q"),
+  COMPARE(Menu.GO, "Compare", ""),
   FIT(Menu.GO, "-&Will It Fit?", "M1+U"),
   QUERY(Menu.GO, "Other &Queries", ""),
   OUTLINE(Menu.WINDOW, "&Outline", "M1+N"),
@@ -58,6 +60,7 @@ enum WindowCommand {
   THEME(Menu.WINDOW, "-Switch &Theme", "M1+T"),
   HELP(Menu.HELP, "&Help on What Is Selected", "F1"),
   MANUAL(Menu.HELP, "&Manual", ""),
+  PLUGINS(Menu.HELP, "&Plugins", ""),
   ABOUT(Menu.HELP, "&About Batchscope", "");
 
   /** A menu of the menu bar. */

@@ -1,5 +1,6 @@
 package dev.batchscope.ui.model;
 
+import dev.batchscope.core.Progress;
 import dev.batchscope.core.app.SavedCase;
 import dev.batchscope.core.app.Services;
 import dev.batchscope.core.cache.Cache;
@@ -8,6 +9,7 @@ import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.service.Design;
 import dev.batchscope.core.service.GivenLimits;
 import dev.batchscope.core.service.Options;
+import dev.batchscope.core.sql.SavedQuery;
 import dev.batchscope.report.InputWarnings;
 import dev.batchscope.ui.support.Signal;
 import dev.batchscope.ui.support.Tasks;
@@ -62,13 +64,16 @@ public final class OpenCase {
   }
 
   /**
-   * A case that was never saved has something to lose only once it has notes, pins or words for the
-   * reply. Designs alone are quickly made again.
+   * A case that was never saved has something to lose only once it has notes, pins, queries or
+   * words for the reply. Designs alone are quickly made again.
    */
   public boolean hasUnsavedChanges() {
     return file.isPresent()
         ? !setup.equals(lastSaved)
-        : !setup.notes().isBlank() || !setup.reply().isBlank() || !setup.pins().isEmpty();
+        : !setup.notes().isBlank()
+            || !setup.reply().isBlank()
+            || !setup.pins().isEmpty()
+            || !setup.queries().isEmpty();
   }
 
   public void setNotes(String notes) {
@@ -77,6 +82,10 @@ public final class OpenCase {
 
   public void setReply(String words) {
     setup = setup.withReply(words);
+  }
+
+  public void setQueries(List<SavedQuery> queries) {
+    setup = setup.withQueries(queries);
   }
 
   /** Pins a target, or takes its pin away. */
@@ -117,14 +126,7 @@ public final class OpenCase {
     tasks.run(
         this,
         progress -> {
-          Case found =
-              services.open(
-                  wanted.inputs().isEmpty()
-                      ? List.of(services.demo(cache, progress))
-                      : wanted.inputs(),
-                  cache,
-                  options,
-                  progress);
+          Case found = openBeside(wanted.inputs(), options, progress);
           try {
             return Analyzed.of(services, found, options, wanted.inputs().isEmpty(), progress);
           } catch (RuntimeException | Error failure) {
@@ -149,6 +151,18 @@ public final class OpenCase {
         },
         failed,
         late -> late.opened().close());
+  }
+
+  /**
+   * Opens some inputs, or the demo for none, and leaves the window's own case as it is. Any thread
+   * may call it.
+   */
+  public Case openBeside(List<Path> inputs, Options options, Progress progress) {
+    return services.open(
+        inputs.isEmpty() ? List.of(services.demo(cache, progress)) : inputs,
+        cache,
+        options,
+        progress);
   }
 
   /** Analyzes the case again with other limits. A log for which none is given has its own. */

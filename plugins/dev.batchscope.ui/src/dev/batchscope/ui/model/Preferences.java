@@ -43,10 +43,7 @@ public final class Preferences {
    */
   public Preferences(Supplier<List<Path>> inputs) {
     this.inputs = inputs;
-    file =
-        UserFolders.variable("BATCHSCOPE_CONFIG")
-            .orElseGet(() -> UserFolders.of("XDG_CONFIG_HOME", "APPDATA", ".config"))
-            .resolve("workbench.properties");
+    file = UserFolders.configuration().resolve("workbench.properties");
     try (Reader in = Files.newBufferedReader(file)) {
       values.load(in);
     } catch (IOException | IllegalArgumentException absentOrDamaged) {

@@ -224,15 +224,15 @@ public final class Navigation implements Guide {
   }
 
   /**
-   * The outline reopens any view, so tabs need not pile up. The lab stays, since its runs take
-   * time.
+   * The outline reopens any view, so tabs need not pile up. Those stay whose work takes time to do
+   * again.
    */
   private void closeOldest() {
     recent.remove(current);
     recent.add(current);
     List<MPart> open =
         recent.stream()
-            .filter(view -> view != View.SUMMARY && view != View.LAB)
+            .filter(view -> !Set.of(View.SUMMARY, View.LAB, View.SQL, View.COMPARE).contains(view))
             .map(this::partOf)
             .filter(this::isBesideSummary)
             .toList();

@@ -28,6 +28,9 @@ public enum View {
   REPLY,
   FIT,
   QUERY,
+  SQL,
+  COMPARE,
+  PLUGINS,
   MANUAL;
 
   /** The id of the table with a row for each job type and node. Its pictures' ids begin with it. */

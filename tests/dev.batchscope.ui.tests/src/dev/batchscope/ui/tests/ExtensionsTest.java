@@ -147,7 +147,7 @@ class ExtensionsTest {
   }
 
   /** The jars of the packaged product, and one more entry. */
-  private static String classPathWith(String entry) throws IOException {
+  static String classPathWith(String entry) throws IOException {
     try (Stream<Path> jars =
         Files.list(ROOT.resolve("product/target/products/batchscope/linux/gtk/x86_64/plugins"))) {
       return Stream.concat(jars.map(Path::toString).sorted(), Stream.of(entry))

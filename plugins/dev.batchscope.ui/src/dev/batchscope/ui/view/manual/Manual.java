@@ -18,8 +18,11 @@ final class Manual {
           "findings",
           "proofs",
           "what-ifs",
+          "sql",
+          "compare",
           "rejections",
           "commands",
+          "plugins",
           "formats",
           "glossary");
 

@@ -172,11 +172,12 @@ public final class OutlinePart {
             counted(
                 View.SETTINGS,
                 result.table("settings").map(table -> table.rows().size()).orElse(0)),
+            Stream.of(entry(View.SQL, "")),
             counted(View.TABLES, result.tables().size()),
             counted(View.INPUTS, opened.inputs().size()),
             heading("Try"),
             Stream.of(entry(View.LAB, "")).filter(unused -> hasLogs || streams.isPresent()),
-            Stream.of(entry(View.FIT, ""), entry(View.REPLY, "")))
+            Stream.of(entry(View.FIT, ""), entry(View.COMPARE, ""), entry(View.REPLY, "")))
         .flatMap(entries -> entries)
         .toList();
   }
