@@ -32,7 +32,7 @@ import org.eclipse.swt.widgets.Text;
 /** A query on the left of its tables and of useful queries, with its result below. */
 public final class SqlPart implements Destination {
   private static final int MAX_ROWS = 10_000;
-  private static final int TITLE_PIXELS = 70;
+  private static final int TITLE_PIXELS = 100;
   private static final int BAR_PIXELS = 20;
 
   private record Shown(Table table, long count, List<String> caveats, long millis) {}
