@@ -154,6 +154,11 @@
                   <arch>x86_64</arch>
                 </environment>
                 <environment>
+                  <os>linux</os>
+                  <ws>gtk</ws>
+                  <arch>aarch64</arch>
+                </environment>
+                <environment>
                   <os>win32</os>
                   <ws>win32</ws>
                   <arch>x86_64</arch>

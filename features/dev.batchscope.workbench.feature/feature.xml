@@ -25,6 +25,7 @@
   <plugin id="org.apache.batik.constants" version="0.0.0"/>
   <plugin id="org.apache.batik.i18n" version="0.0.0"/>
   <plugin id="org.eclipse.swt.gtk.linux.x86_64" os="linux" ws="gtk" arch="x86_64" version="0.0.0"/>
+  <plugin id="org.eclipse.swt.gtk.linux.aarch64" os="linux" ws="gtk" arch="aarch64" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.swt.gtk" os="linux" ws="gtk" version="0.0.0"/>
   <plugin id="org.eclipse.swt.win32.win32.x86_64" os="win32" ws="win32" arch="x86_64" version="0.0.0"/>
   <plugin id="org.eclipse.e4.ui.swt.win32" os="win32" ws="win32" version="0.0.0"/>

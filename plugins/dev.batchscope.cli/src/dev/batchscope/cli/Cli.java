@@ -165,11 +165,13 @@ public record Cli(Services services, Cache cache, String version) {
             new CompareCommand(context),
             new RulesCommand(context),
             new PluginsCommand(context),
-            new CacheCommand(context))
+            new CacheCommand(context),
+            new CompletionCommand(context, line))
         .forEach(line::addSubcommand);
     // Loading the queries takes time, which the other commands need not wait for.
     String first = arguments.isEmpty() ? "" : arguments.get(0);
-    if (!line.getSubcommands().containsKey(first) && !arguments.equals(List.of("--version"))) {
+    if (first.equals("completion")
+        || (!line.getSubcommands().containsKey(first) && !arguments.equals(List.of("--version")))) {
       services.queries().stream()
           .filter(query -> !line.getSubcommands().containsKey(query.name()))
           .forEach(query -> line.addSubcommand(new QueryCommand(context, query).spec()));

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The Linux archive, unpacked read-only into a folder with an awkward name. */
 record Installation(Path home, String installed) {
-  private static final Path ARCHIVE =
+  static final Path ARCHIVE =
       Product.ROOT.resolve("product/target/products/batchscope-linux.gtk.x86_64.tar.gz");
 
   static Installation unpackIn(Path folder) throws IOException, InterruptedException {

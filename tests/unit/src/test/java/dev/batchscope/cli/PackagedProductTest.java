@@ -9,12 +9,16 @@ import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -94,6 +98,73 @@ class PackagedProductTest extends WithInstallation {
             .toList();
     assertEquals(List.of(), unlisted);
     Reports.assertMentions(Files.readString(home.resolve("LICENSE")), "Apache License");
+  }
+
+  @Test
+  void theArchiveHoldsOnlyItsOwnNativeLibraries() throws IOException {
+    List<String> libraries = new ArrayList<>();
+    for (File bundle :
+        installation
+            .home()
+            .resolve("plugins")
+            .toFile()
+            .listFiles((folder, name) -> !name.startsWith("org.eclipse."))) {
+      try (var jar = new ZipFile(bundle)) {
+        jar.stream()
+            .map(ZipEntry::getName)
+            .filter(name -> name.matches(".*\\.(so.*|dll|dylib|jnilib|a)"))
+            .forEach(libraries::add);
+      }
+    }
+    assertEquals(6, libraries.size(), libraries::toString);
+    assertEquals(
+        List.of(),
+        libraries.stream()
+            .filter(
+                name ->
+                    !name.matches("(?i).*linux.*64.*") || name.matches(".*(arm|aarch|musl|ppc).*"))
+            .toList());
+    assertTrue(Files.size(Installation.ARCHIVE) <= 80_000_000);
+  }
+
+  @Test
+  void theEnginesRunFromTheArchive() throws IOException, InterruptedException {
+    Path data = Samples.of("timer-storm");
+    assertEquals(
+        Product.json("analyze", data).at("/logs/0/records").asText(),
+        start("sql", "SELECT count(*) FROM records", data, "--format", "csv")
+            .out()
+            .lines()
+            .toList()
+            .get(1));
+    assertEquals(
+        Product.json("simulate", data, "--set", "checker-batch=100"),
+        start("simulate", data, "--set", "checker-batch=100", "--format", "json").json());
+  }
+
+  @Test
+  void theDesktopEntryNamesItsIcon() throws IOException {
+    assertTrue(
+        Files.readAllLines(installation.home().resolve("batchscope.desktop"))
+            .contains("Icon=batchscope"));
+    Reports.assertMentions(Files.readString(installation.home().resolve("batchscope.svg")), "<svg");
+  }
+
+  @Test
+  void bashCompletesCommandsAndTheirOptions() throws IOException, InterruptedException {
+    Files.writeString(folder.resolve("completion"), start("completion").out());
+    assertEquals(List.of("sample"), completed("batchscope sam"));
+    assertEquals(List.of("--prove"), completed("batchscope analyze --pro"));
+  }
+
+  private List<String> completed(String line) throws IOException, InterruptedException {
+    String script =
+        "source ./completion; COMP_LINE=$0; COMP_WORDS=($0); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _complete_batchscope; printf '%s\\n' \"${COMPREPLY[@]}\"";
+    return Installation.run(
+            new ProcessBuilder("bash", "-c", script, line).directory(folder.toFile()))
+        .out()
+        .lines()
+        .toList();
   }
 
   private Product.Output start(Object... arguments) throws IOException, InterruptedException {
