@@ -1,4 +1,4 @@
-package dev.batchscope.zeebe.read.text;
+package dev.batchscope.core;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,41 +14,42 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
- * Hands entries to a second thread in batches, so that cutting the text and indexing it take a core
+ * Hands items to a second thread in batches and in order, so that reading and indexing take a core
  * each.
  */
-final class Handover implements AutoCloseable {
-  private static final int BATCH_CHARS = 1 << 17;
-  private static final int ENTRY_CHARS = 64;
+public final class Handover<T> implements AutoCloseable {
+  private static final int BATCH_BYTES = 1 << 17;
+  private static final int ITEM_BYTES = 64;
   private static final int MAX_WAITING = 4;
 
   private final ExecutorService thread = Executors.newSingleThreadExecutor();
   private final Deque<CompletableFuture<Void>> waiting = new ArrayDeque<>();
-  private final Consumer<Entry> sink;
-  private List<Entry> batch = new ArrayList<>();
-  private long chars;
+  private final Consumer<T> sink;
+  private List<T> batch = new ArrayList<>();
+  private long bytes;
 
-  Handover(Consumer<Entry> sink) {
+  public Handover(Consumer<T> sink) {
     this.sink = sink;
   }
 
-  void add(Entry entry) {
-    batch.add(entry);
-    chars += ENTRY_CHARS + entry.length();
-    if (chars >= BATCH_CHARS) {
+  /** The item's rough size bounds the memory that waits. */
+  public void add(T item, long size) {
+    batch.add(item);
+    bytes += ITEM_BYTES + size;
+    if (bytes >= BATCH_BYTES) {
       send(MAX_WAITING);
     }
   }
 
-  /** Returns when the sink has had every entry. */
-  void finish() {
+  /** Returns when the sink has had every item. */
+  public void finish() {
     send(0);
   }
 
   private void send(int mayWait) {
-    List<Entry> full = batch;
+    List<T> full = batch;
     batch = new ArrayList<>();
-    chars = 0;
+    bytes = 0;
     waiting.add(CompletableFuture.runAsync(() -> full.forEach(sink), thread));
     while (waiting.size() > mayWait) {
       try {

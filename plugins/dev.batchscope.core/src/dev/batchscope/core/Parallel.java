@@ -20,6 +20,9 @@ public final class Parallel {
 
   /** Results come in the order of their numbers. No worker outlives the call, even on failure. */
   public static <T> List<T> map(int count, IntFunction<T> work) {
+    if (count == 1) {
+      return List.of(work.apply(0));
+    }
     int workers = Math.min(MAX_WORKERS, Runtime.getRuntime().availableProcessors());
     ExecutorService pool = Executors.newFixedThreadPool(workers);
     var failed = new AtomicBoolean();

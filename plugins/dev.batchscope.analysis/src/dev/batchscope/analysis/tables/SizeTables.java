@@ -32,7 +32,7 @@ final class SizeTables {
     return largest(
             "largestBatches",
             "Largest batches",
-            logs,
+            leading(logs, most, LogSizes::chargedBytes),
             most,
             sizes ->
                 Listings.batches(sizes.log(), options.limitOf(sizes.log()))
@@ -47,11 +47,20 @@ final class SizeTables {
     return largest(
         "largestRecords",
         "Largest records",
-        logs,
+        leading(logs, most, LogSizes::recordBytes),
         most,
         sizes -> Listings.records(sizes.log()).of(sizes.largestRecords()),
         "bytes",
         Set.of("sourceRecordPosition", "key", "instance", "timestamp"));
+  }
+
+  /** The logs that can hold one of the largest, so that thousands of others are not read. */
+  private static List<LogSizes> leading(
+      List<LogSizes> logs, int most, Function<LogSizes, SizeDistribution> measure) {
+    var top = new Top<Integer>(most);
+    IntStream.range(0, logs.size())
+        .forEach(number -> top.offer(measure.apply(logs.get(number)).largest(), number));
+    return top.items().stream().sorted().map(logs::get).toList();
   }
 
   private static Table largest(

@@ -109,7 +109,7 @@ public final class Cache {
   /** An index that is gone once it is closed. */
   public Index scratchIndex(Consumer<IndexWriter> build) {
     try {
-      return Index.build(scratchFile(), "", build);
+      return Index.build(scratchFile(), build);
     } catch (IOException failure) {
       throw unusable(failure);
     }

@@ -7,9 +7,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,6 +52,7 @@ public record CacheKeeper(Path root, long mostBytes) {
   /** The least recently used first. */
   public List<Entry> entries() {
     Set<String> leased = leased();
+    Predicate<File> isLiveDraft = liveDrafts();
     return AREAS.stream()
         .flatMap(
             area ->
@@ -59,7 +64,7 @@ public record CacheKeeper(Path root, long mostBytes) {
                                 file.toPath(),
                                 sizeOf(file),
                                 file.lastModified(),
-                                leased.contains(file.getName()) || isLiveDraft(file))))
+                                leased.contains(file.getName()) || isLiveDraft.test(file))))
         .sorted(Comparator.comparingLong(Entry::lastUsed))
         .toList();
   }
@@ -68,41 +73,62 @@ public record CacheKeeper(Path root, long mostBytes) {
   public void trim() {
     Stream.concat(AREAS.stream(), Stream.of(LEASES))
         .flatMap(this::children)
-        .filter(file -> TempFiles.writerOf(file.getName()).isPresent() && !isLiveDraft(file))
+        .filter(file -> TempFiles.writerOf(file.getName()).isPresent())
+        .filter(liveDrafts().negate())
         .forEach(FileUtils::deleteQuietly);
     List<Entry> entries = entries();
     long bytes = entries.stream().mapToLong(Entry::bytes).sum();
+    List<Path> oldest = new ArrayList<>();
     for (Entry entry : entries) {
-      if (bytes > mostBytes && !entry.inUse() && remove(entry.path())) {
+      if (bytes > mostBytes && !entry.inUse()) {
+        oldest.add(entry.path());
         bytes -= entry.bytes();
       }
     }
+    if (!oldest.isEmpty()) {
+      withdraw(oldest).forEach(FileUtils::deleteQuietly);
+    }
   }
 
-  /** Renames it first, so that nobody finds half a folder or leases one that is about to go. */
-  private boolean remove(Path entry) {
-    File doomed = TempFiles.beside(entry).toFile();
+  /**
+   * Renames entries before they are deleted, so that nobody finds half a folder or leases one that
+   * is about to go.
+   */
+  private List<File> withdraw(List<Path> entries) {
     try {
       return CacheLock.inTurn(
-              root,
-              () -> !leased().contains(entry.toFile().getName()) && entry.toFile().renameTo(doomed))
-          && FileUtils.deleteQuietly(doomed);
+          root,
+          () -> {
+            Set<String> leased = leased();
+            List<File> withdrawn = new ArrayList<>();
+            for (Path entry : entries) {
+              File doomed = TempFiles.beside(entry).toFile();
+              if (!leased.contains(entry.toFile().getName()) && entry.toFile().renameTo(doomed)) {
+                withdrawn.add(doomed);
+              }
+            }
+            return withdrawn;
+          });
     } catch (IOException readOnly) {
-      return false;
+      return List.of();
     }
   }
 
   private Set<String> leased() {
     return children(LEASES)
-        .filter(this::isLiveDraft)
+        .filter(liveDrafts())
         .map(lease -> lease.getName().substring(lease.getName().indexOf('+') + 1))
         .collect(Collectors.toSet());
   }
 
-  private boolean isLiveDraft(File file) {
-    return TempFiles.writerOf(file.getName())
-        .filter(writer -> CacheLock.lives(root, writer))
-        .isPresent();
+  /** It asks once about each process, since one may hold thousands of leases. */
+  private Predicate<File> liveDrafts() {
+    Map<Long, Boolean> lives = new HashMap<>();
+    return file ->
+        TempFiles.writerOf(file.getName())
+            .filter(
+                writer -> lives.computeIfAbsent(writer, unused -> CacheLock.lives(root, writer)))
+            .isPresent();
   }
 
   /** Removes everything that is not in use. */

@@ -11,7 +11,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * Tells which processes use a cache. Each locks the byte of one file that its drafts are numbered
@@ -35,9 +34,8 @@ final class CacheLock {
     Path file = Cache.privateFolder(root, CacheKeeper.LEASES).resolve("lock");
     file.toFile().createNewFile();
     // By the file rather than its name, because the cache may have been deleted meanwhile.
-    Object key =
-        Objects.requireNonNullElse(
-            Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file.toRealPath());
+    Object fileKey = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+    Object key = fileKey == null ? file.toRealPath() : fileKey;
     FileChannel channel = CHANNELS.get(key);
     if (channel == null || !channel.isOpen()) {
       channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);

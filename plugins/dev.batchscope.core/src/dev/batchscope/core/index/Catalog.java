@@ -1,5 +1,6 @@
 package dev.batchscope.core.index;
 
+import dev.batchscope.core.Parallel;
 import dev.batchscope.core.io.FileBytes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -20,7 +21,8 @@ import java.util.zip.CRC32C;
 record Catalog(String identity, Map<String, List<Block>> tables, Map<String, List<String>> notes) {
   private static final int MAGIC = 0x42534934;
   private static final int CHUNK_BYTES = 1 << 18;
-  private static final int TRAILER_BYTES = 3 * Integer.BYTES;
+  private static final long STRETCH_BYTES = 1 << 25;
+  static final int TRAILER_BYTES = 3 * Integer.BYTES;
 
   static String dictionaryName(Column column) {
     return column.table() + "." + column.name();
@@ -123,15 +125,25 @@ record Catalog(String identity, Map<String, List<Block>> tables, Map<String, Lis
     return new Block(rows, fileOffset, bases, widths);
   }
 
+  /** A large index is checked in stretches, on all cores. */
   private static int checksum(FileChannel file, long length) {
+    return Parallel.map(
+            (int) (length / STRETCH_BYTES) + 1,
+            number ->
+                checksum(
+                    file, number * STRETCH_BYTES, Math.min(length, (number + 1) * STRETCH_BYTES)))
+        .hashCode();
+  }
+
+  private static int checksum(FileChannel file, long from, long to) {
     var crc = new CRC32C();
     // A direct buffer spares a copy, but is freed late, so only the few large indexes get one.
     ByteBuffer chunk =
-        length > 64L * CHUNK_BYTES
+        to - from == STRETCH_BYTES
             ? ByteBuffer.allocateDirect(CHUNK_BYTES)
-            : ByteBuffer.allocate((int) Math.min(length, CHUNK_BYTES));
-    for (long at = 0; at < length; at += chunk.limit()) {
-      FileBytes.fill(file, at, chunk.clear().limit((int) Math.min(chunk.capacity(), length - at)));
+            : ByteBuffer.allocate((int) Math.min(to - from, CHUNK_BYTES));
+    for (long at = from; at < to; at += chunk.limit()) {
+      FileBytes.fill(file, at, chunk.clear().limit((int) Math.min(chunk.capacity(), to - at)));
       crc.update(chunk.flip());
     }
     return (int) crc.getValue();

@@ -1,8 +1,6 @@
 package dev.batchscope.core.index;
 
-import dev.batchscope.core.io.FileBytes;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +11,7 @@ public final class ColumnReader {
   /** A replay jumps between a command and its results, which lie a few blocks apart. */
   private static final int RECENT_BLOCKS = 8;
 
-  private final FileChannel file;
+  private final IndexFile file;
   private final int slot;
   private final List<Block> blocks;
   private final long[] blockStarts;
@@ -24,7 +22,7 @@ public final class ColumnReader {
   private long firstRow;
   private long endRow;
 
-  ColumnReader(FileChannel file, int slot, List<Block> blocks, long[] blockStarts) {
+  ColumnReader(IndexFile file, int slot, List<Block> blocks, long[] blockStarts) {
     this.file = file;
     this.slot = slot;
     this.blocks = blocks;
@@ -97,8 +95,7 @@ public final class ColumnReader {
       if (packed.capacity() < block.rows * block.widths[slot]) {
         packed = ByteBuffer.allocate(block.rows * block.widths[slot]);
       }
-      FileBytes.fill(
-          file, block.offsetOf(slot), packed.clear().limit(block.rows * block.widths[slot]));
+      file.fill(block.offsetOf(slot), packed.clear().limit(block.rows * block.widths[slot]));
       block.unpack(slot, packed.array(), recent[place]);
       recentNumbers[place] = number;
     }

@@ -10,12 +10,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Writes an index file: the blocks of all parts as they come, then a {@link Catalog}. */
 public final class IndexWriter {
+  private static final int TAIL_BYTES = 1 << 15;
+
   private final FileChannel file;
-  private final AtomicLong end = new AtomicLong();
+
+  /** The last bytes of the file, which wait so that small pieces are written together. */
+  private final ByteBuffer tail = ByteBuffer.allocate(TAIL_BYTES);
+
+  private long end;
+
   private final Map<String, Dictionary> dictionaries = new ConcurrentHashMap<>();
   private final Map<Integer, IndexPart> parts = new ConcurrentSkipListMap<>();
   private final Map<String, List<String>> notes = new ConcurrentHashMap<>();
@@ -40,9 +46,28 @@ public final class IndexWriter {
   }
 
   long append(ByteBuffer bytes) {
-    long offset = end.getAndAdd(bytes.remaining());
+    long offset = reserve(bytes);
     FileBytes.write(file, bytes, offset);
     return offset;
+  }
+
+  /** Takes the bytes too if they are few. Others are written outside the lock. */
+  private synchronized long reserve(ByteBuffer bytes) {
+    if (bytes.remaining() > tail.remaining()) {
+      writeTail();
+    }
+    long offset = end;
+    end += bytes.remaining();
+    if (bytes.remaining() <= tail.remaining()) {
+      tail.put(bytes);
+    }
+    return offset;
+  }
+
+  private synchronized long writeTail() {
+    FileBytes.write(file, tail.flip(), end - tail.limit());
+    tail.clear();
+    return end;
   }
 
   Catalog finish(String identity) throws IOException {
@@ -63,7 +88,7 @@ public final class IndexWriter {
     }
     dictionaries.forEach((name, dictionary) -> notes.put(name, dictionary.texts()));
     var catalog = new Catalog(identity, tables, Map.copyOf(notes));
-    catalog.writeTo(file, end.get());
+    catalog.writeTo(file, writeTail());
     return catalog;
   }
 

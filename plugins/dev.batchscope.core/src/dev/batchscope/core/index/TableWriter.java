@@ -15,13 +15,19 @@ public final class TableWriter {
   private final TextIds[] textIds;
   private long[][] cells;
   private byte[] packed = new byte[0];
+
+  /**
+   * The rows that the cells hold. It grows to a block, since most tables of a wide case stay small.
+   */
+  private int room = Block.MAX_ROWS / 256;
+
   private int pending;
   private long rows;
 
   TableWriter(IndexWriter index, Layout layout) {
     this.index = index;
     this.layout = layout;
-    cells = new long[layout.columns().size()][Block.MAX_ROWS];
+    cells = new long[layout.columns().size()][room];
     textIds = new TextIds[cells.length];
   }
 
@@ -53,8 +59,17 @@ public final class TableWriter {
 
   public void endRow() {
     rows++;
-    if (++pending == Block.MAX_ROWS) {
+    if (++pending == room) {
+      makeRoom();
+    }
+  }
+
+  private void makeRoom() {
+    if (room == Block.MAX_ROWS) {
       flush();
+    } else {
+      room *= 16;
+      Arrays.setAll(cells, slot -> Arrays.copyOf(cells[slot], room));
     }
   }
 

@@ -50,7 +50,7 @@ final class Finds {
     Search(JsonShape shape, JsonFinder.Listener listener) {
       this.shape = shape;
       this.listener = listener;
-      names = new MemberNames(shape);
+      names = MemberNames.of(shape);
     }
 
     void in(TextWindow text) throws IOException {

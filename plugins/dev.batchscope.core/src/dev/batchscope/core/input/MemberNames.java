@@ -2,7 +2,9 @@ package dev.batchscope.core.input;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -17,10 +19,13 @@ final class MemberNames {
   /** No shape has a longer name. */
   static final int LONGEST = 32;
 
+  /** Each format has a shape or two, and may search millions of texts for it. */
+  private static final Map<JsonShape, MemberNames> KNOWN = new ConcurrentHashMap<>();
+
   private final List<List<Name>> byLength =
       Stream.<List<Name>>generate(ArrayList::new).limit(LONGEST + 1L).toList();
 
-  MemberNames(JsonShape shape) {
+  private MemberNames(JsonShape shape) {
     Stream.of(Set.copyOf(shape.marks()), shape.contents(), shape.familiar(), shape.noted())
         .flatMap(Set::stream)
         .distinct()
@@ -38,6 +43,10 @@ final class MemberNames {
                           mark >= 0 || shape.familiar().contains(text),
                           shape.noted().contains(text)));
             });
+  }
+
+  static MemberNames of(JsonShape shape) {
+    return KNOWN.computeIfAbsent(shape, MemberNames::new);
   }
 
   Name at(TextWindow text, long from, long to) {

@@ -17,10 +17,15 @@ public final class SavedNumbers {
   /** Epoch seconds from 2001 on. A time of these years tells its unit by its size. */
   private static final double FIRST_SECOND = 1e9;
 
+  private static final int MAX_PLAIN_DIGITS = 18;
+
   private SavedNumbers() {}
 
   /** A whole number such as {@code 12}, {@code 12.0} or {@code 1.2E1}. */
   public static OptionalLong whole(String text) {
+    if (isPlain(text)) {
+      return OptionalLong.of(Long.parseLong(text));
+    }
     try {
       return decimal(text)
           .map(number -> OptionalLong.of(number.longValueExact()))
@@ -58,6 +63,21 @@ public final class SavedNumbers {
   }
 
   private static Optional<BigDecimal> decimal(String text) {
+    if (isPlain(text)) {
+      return Optional.of(BigDecimal.valueOf(Long.parseLong(text)));
+    }
     return NUMBER.matcher(text).matches() ? Optional.of(new BigDecimal(text)) : Optional.empty();
+  }
+
+  /**
+   * Nearly every number is a few digits, and the pattern would take longer than the rest of its
+   * message.
+   */
+  private static boolean isPlain(String text) {
+    int at = 0;
+    while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+      at++;
+    }
+    return at == text.length() && at > 0 && at <= MAX_PLAIN_DIGITS;
   }
 }

@@ -56,11 +56,10 @@ public final class Copies {
       LongPredicate times,
       Progress progress,
       Visitor visitor) {
-    List<Payloads> all = sources.stream().map(IndexedSource::payloads).toList();
-    LongPredicate mayRepeat = repeatFilter(all, progress);
+    LongPredicate mayRepeat = repeatFilter(sources, progress);
     try (TupleSorter sorter = opened.sorter(8, progress)) {
-      for (int source = 0; source < all.size(); source++) {
-        Payloads payloads = all.get(source);
+      for (int source = 0; source < sources.size(); source++) {
+        Payloads payloads = sources.get(source).payloads();
         LongUnaryOperator batchOf =
             sources.get(source) instanceof Log log ? batchesWithin(log, times) : holder -> 0;
         for (long row = 0; row < payloads.count(); row++) {
@@ -96,12 +95,14 @@ public final class Copies {
   }
 
   /** Most payloads are unique, and a fixed-size filter keeps most of those out of the sort. */
-  private static LongPredicate repeatFilter(List<Payloads> all, Progress progress) {
-    long count = all.stream().mapToLong(Payloads::count).sum();
+  private static LongPredicate repeatFilter(
+      List<? extends IndexedSource> sources, Progress progress) {
+    long count = sources.stream().mapToLong(source -> source.payloads().count()).sum();
     int bits = (int) Math.min(MAX_FILTER_BITS, Long.highestOneBit(count + 1) * 32);
     var once = new BitSet(bits);
     var twice = new BitSet(bits);
-    for (Payloads payloads : all) {
+    for (IndexedSource source : sources) {
+      Payloads payloads = source.payloads();
       for (long row = 0; row < payloads.count(); row++) {
         progress.check();
         int bit = (int) payloads.hashHigh(row) & (bits - 1);

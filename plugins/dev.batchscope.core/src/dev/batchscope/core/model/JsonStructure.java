@@ -1,5 +1,9 @@
 package dev.batchscope.core.model;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /**
  * Finds the long strings and subtrees of a JSON payload. A string is taken without its quotes. A
  * subtree that is only a thin wrapper around such parts is left out, so that the part is named
@@ -8,6 +12,10 @@ package dev.batchscope.core.model;
 public final class JsonStructure implements Structure {
   /** A wrapper is thin when it adds less than a twentieth to its parts. */
   private static final int THIN_WRAPPER_RATIO = 20;
+
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
 
   private final int[] starts = new int[RawValues.MAX_DEPTH];
 
@@ -59,7 +67,21 @@ public final class JsonStructure implements Structure {
     int at = start;
     while (at < to && bytes[at] != '"') {
       at += bytes[at] == '\\' ? 2 : 1;
+      while (at + Long.BYTES <= to && isPlain((long) WORDS.get(bytes, at))) {
+        at += Long.BYTES;
+      }
     }
     return at;
+  }
+
+  /**
+   * Whether none of eight bytes is a quote or a backslash. Subtracting 1 borrows only from a byte
+   * that is 0.
+   */
+  private static boolean isPlain(long word) {
+    long quotes = word ^ (ONES * '"');
+    long backslashes = word ^ (ONES * '\\');
+    return ((((quotes - ONES) & ~quotes) | ((backslashes - ONES) & ~backslashes)) & (ONES << 7))
+        == 0;
   }
 }

@@ -64,9 +64,10 @@ public sealed interface Value {
 
   /** The named field, or nil when there is none. */
   default Value get(String name) {
-    for (Member member : members()) {
-      if (member.name().equals(name)) {
-        return member.value();
+    List<Member> members = members();
+    for (int at = 0; at < members.size(); at++) {
+      if (members.get(at).name().equals(name)) {
+        return members.get(at).value();
       }
     }
     return nil();

@@ -20,6 +20,9 @@ import java.util.stream.LongStream;
 public record KeyCensus(long records, long superseded, long firstSuperseded) {
   private static final int SAMPLED_KEYS = 2000;
 
+  /** So many keys without a time settle it, which spares reading more of every partition. */
+  private static final int GLANCED_KEYS = 20;
+
   /** Milliseconds or seconds since the epoch, or an ISO date with a time. */
   private static final Pattern TIME =
       Pattern.compile(
@@ -52,15 +55,20 @@ public record KeyCensus(long records, long superseded, long firstSuperseded) {
 
   /** Whether the newest keys would recur, were it not for a time in them. */
   static boolean hasTimesInKeys(KafkaPartition partition) {
-    Log log = partition.log();
-    long count = log.records().count();
-    List<String> keys =
-        LongStream.range(Math.max(0, count - SAMPLED_KEYS), count)
-            .mapToObj(row -> KafkaPresentation.keyOf(log, row))
-            .distinct()
-            .toList();
+    if (newestKeys(partition.log(), GLANCED_KEYS).stream().noneMatch(TIME.asPredicate())) {
+      return false;
+    }
+    List<String> keys = newestKeys(partition.log(), SAMPLED_KEYS);
     List<String> stems = keys.stream().map(key -> TIME.matcher(key).replaceAll("")).toList();
     return stems.stream().noneMatch(String::isEmpty)
         && stems.stream().distinct().count() * 2 <= keys.size();
+  }
+
+  private static List<String> newestKeys(Log log, int most) {
+    long count = log.records().count();
+    return LongStream.range(Math.max(0, count - most), count)
+        .mapToObj(row -> KafkaPresentation.keyOf(log, row))
+        .distinct()
+        .toList();
   }
 }

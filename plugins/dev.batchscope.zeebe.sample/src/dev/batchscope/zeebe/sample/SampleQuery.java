@@ -34,7 +34,7 @@ public final class SampleQuery implements Query.ForSystem {
           "The release whose files and rules to imitate. Default: the scenario's.",
           BrokerVersion::parseSupported);
   private static final Parameter<Long> PARTITIONS =
-      Parameter.number("partitions", "How many partitions. Default: the scenario's.", 1, 64);
+      Parameter.number("partitions", "How many partitions. Default: the scenario's.", 1, 256);
 
   @Override
   public String name() {

@@ -1,5 +1,6 @@
 package dev.batchscope.fluid.read.capture;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.batchscope.core.Progress;
@@ -61,6 +62,12 @@ public final class Boxcars {
             LongStream.range(0, FIRST_RECORDS_SAMPLED), LongStream.of(count / 2, count - 1))
         .filter(row -> row >= 0 && row < count)
         .distinct()
+        .filter(
+            row ->
+                carrier
+                    .carried(row)
+                    .filter(value -> new String(value, ISO_8859_1).contains("boxcar"))
+                    .isPresent())
         .anyMatch(row -> new Boxcar(carrier, row).isOne);
   }
 

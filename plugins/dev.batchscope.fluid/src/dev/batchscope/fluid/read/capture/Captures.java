@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 
 /** Collects the captures of a case, and adds them as logs once it is known which are copies. */
 public final class Captures implements AutoCloseable {
-  /** Topics may carry any number of documents, and each log keeps a file open. */
-  private static final int MAX_DOCUMENTS = 1_000;
+  /** Topics may carry any number of documents, and each log takes some memory. */
+  private static final int MAX_DOCUMENTS = 10_000;
 
   /**
    * Where messages were spooled from.

@@ -35,7 +35,7 @@ record Delivery(Document document, Message message) {
 
   /** Empty for what is no part of a stream, such as the message that a nack sends back. */
   static Optional<Delivery> of(FoundJson found, String file, long offset) throws IOException {
-    Map<String, String> members = new HashMap<>();
+    Map<String, String> members = new HashMap<>(32);
     Map<String, String> around = found.around();
     boolean raw = found.member().equals(OPERATION) && "RawOperation".equals(around.get("type"));
     try (JsonParser json = found.parser(JavaScriptJson.FACTORY)) {

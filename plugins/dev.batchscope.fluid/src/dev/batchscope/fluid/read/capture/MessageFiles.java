@@ -2,6 +2,7 @@ package dev.batchscope.fluid.read.capture;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.batchscope.core.Handover;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -188,21 +190,31 @@ public final class MessageFiles {
   }
 
   private void indexInOrder(IndexWriter index, List<InputFile> files) {
-    try (var document = new DocumentIndexer(index, intake.payloadFloor())) {
+    var disordered = new AtomicBoolean();
+    try (var document = new DocumentIndexer(index, intake.payloadFloor());
+        var steps = new Handover<Runnable>(Runnable::run)) {
       read(
           files,
           intake.progress(),
-          document::damage,
+          damage -> steps.add(() -> document.damage(damage), 0),
           delivery -> {
-            if (delivery.document().equals(Document.UNNAMED)) {
-              document.add(delivery.message());
-            } else {
-              document.markDisordered();
-            }
-            return !document.isDisordered();
+            steps.add(
+                () -> disordered.set(!addInOrder(delivery, document)), delivery.message().chars());
+            return !disordered.get();
           });
+      steps.finish();
       DamageNotes.write(index, files, document.finish());
     }
+  }
+
+  /** Returns whether the messages so far are of one document, and in order. */
+  private static boolean addInOrder(Delivery delivery, DocumentIndexer document) {
+    if (delivery.document().equals(Document.UNNAMED) && !document.isDisordered()) {
+      document.add(delivery.message());
+    } else {
+      document.markDisordered();
+    }
+    return !document.isDisordered();
   }
 
   /** Reads until {@code taker} returns false. */

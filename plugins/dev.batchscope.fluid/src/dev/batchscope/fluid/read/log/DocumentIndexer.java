@@ -15,6 +15,7 @@ import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.Fact;
 import dev.batchscope.core.model.JsonStructure;
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Origin;
 import dev.batchscope.core.model.PayloadWriter;
 import dev.batchscope.core.model.Records;
@@ -28,18 +29,20 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a document's index. It keeps the ops themselves too, since no input holds them unpacked.
  */
 public final class DocumentIndexer implements BatchAssembler.Listener, AutoCloseable {
   /** Raise it whenever the same messages would give another index. */
-  public static final int VERSION = 8;
+  public static final int VERSION = 9;
 
   private static final String FACTS = "facts";
   private static final String DISORDERED = "disordered";
@@ -65,6 +68,8 @@ public final class DocumentIndexer implements BatchAssembler.Listener, AutoClose
   private final Set<String> versions = new TreeSet<>();
   private final DamageList damage = new DamageList();
 
+  private @Nullable Kind lastKind;
+  private int lastKindId;
   private long missing;
   private long content;
   private boolean disordered;
@@ -195,7 +200,7 @@ public final class DocumentIndexer implements BatchAssembler.Listener, AutoClose
       records.set(Records.TIME, batch.last().time());
       records.set(Records.BYTES, bytes.length);
       records.set(Records.CHARGED, charged * bytes.length / all.size());
-      records.set(Records.KIND, records.textId(Records.KIND, op.kind().encoded()));
+      records.set(Records.KIND, kindIdOf(op.kind()));
       records.set(Records.KEY, op.sequence());
       records.set(Records.INSTANCE, sender.number);
       records.set(Records.LOCATOR, locator);
@@ -209,6 +214,14 @@ public final class DocumentIndexer implements BatchAssembler.Listener, AutoClose
     }
   }
 
+  private int kindIdOf(Kind kind) {
+    if (!kind.equals(lastKind)) {
+      lastKind = kind;
+      lastKindId = records.textId(Records.KIND, kind.encoded());
+    }
+    return lastKindId;
+  }
+
   private void describe(IncomingBatch batch, Connection sender) {
     noteVersion(sender);
     batches.set(FluidColumns.FIRST_FRAME, frames.row());
@@ -220,14 +233,18 @@ public final class DocumentIndexer implements BatchAssembler.Listener, AutoClose
     setClientId(batches, FluidColumns.CLIENT_ID, sender);
     batches.set(FluidColumns.CLIENT_ID_CHARS, batch.first.clientId().length());
     batches.set(FluidColumns.CONNECTION, sender.number);
-    batches.set(FluidColumns.CHARS, batch.ops.stream().mapToLong(op -> op.json().length()).sum());
-    batches.set(
-        FluidColumns.ESCAPED_BYTES,
-        batch.ops.stream().mapToLong(op -> JavaScriptJson.quotedBytes(op.json())).sum());
+    var chars = new LongSummaryStatistics();
+    long escapedBytes = 0;
+    for (IncomingBatch.Op op : batch.ops) {
+      chars.accept(op.json().length());
+      escapedBytes += JavaScriptJson.quotedBytes(op.json());
+    }
+    batches.set(FluidColumns.CHARS, chars.getSum());
+    batches.set(FluidColumns.ESCAPED_BYTES, escapedBytes);
     batches.set(
         FluidColumns.CLIENT_CHARS,
         sender.isOld() && batch.chunks() == 0
-            ? batch.ops.stream().mapToLong(op -> op.json().length()).max().orElse(0)
+            ? Math.max(0, chars.getMax())
             : Frame.largest(batch.frames, Frame::clientChars));
     batches.set(FluidColumns.OLD_CLIENT, sender.isOld() ? 1 : 0);
     batches.set(FluidColumns.GROUPED, batch.form().grouped() ? 1 : 0);

@@ -1,7 +1,6 @@
 package dev.batchscope.fluid.read.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -10,11 +9,8 @@ import dev.batchscope.fluid.read.stream.IncomingBatch;
 import dev.batchscope.fluid.read.wire.JavaScriptJson;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.CharUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the index takes from an op.
@@ -23,29 +19,14 @@ import java.util.stream.Stream;
  * @param address the data store and the shared object that it edits
  */
 record OpParts(ByteBuffer bytes, Kind kind, String address, long sequence) {
-  /**
-   * Only a short word is taken as a type or an address. Anything else in that place may be customer
-   * data.
-   */
-  private static final Pattern WORD = Pattern.compile("[\\w.-]{1,40}");
+  private static final int MAX_WORD_CHARS = 40;
 
-  private static final String CONTENTS = "/contents";
-
-  /**
-   * The paths to an edit's addresses and type, with or without {type, contents} around the edit.
-   */
-  private static final Set<String> ON_THE_WAY =
-      Set.of(
-          CONTENTS,
-          "/contents/content",
-          "/contents/content/contents",
-          "/contents/contents",
-          "/contents/contents/content",
-          "/contents/contents/content/contents");
+  /** How many objects lie between an op and its edit's type. */
+  private static final int MAX_DEPTH = 4;
 
   static OpParts of(IncomingBatch.Op op) throws IOException {
     byte[] bytes = op.json().getBytes(UTF_8);
-    var outline = new Outline(bytes);
+    var whole = new Outline();
     // Jackson refuses half a surrogate pair in a name. Another escape of that length keeps the
     // offsets.
     boolean escapes = op.json().contains("\\u");
@@ -53,59 +34,76 @@ record OpParts(ByteBuffer bytes, Kind kind, String address, long sequence) {
         JavaScriptJson.FACTORY.createParser(
             escapes ? op.json().replaceAll("\\\\u[dD]", "\\\\u0").getBytes(UTF_8) : bytes)) {
       json.nextToken();
-      outline.read(json, "");
+      whole.read(json, 0);
     }
-    String inner = op.type().isEmpty() ? outline.textAt("/type") : "";
+    String inner = op.type().isEmpty() ? whole.type : "";
     // An early op is the edit itself, with no {type, contents} around it.
-    String edit = inner.isEmpty() ? "" : CONTENTS;
+    Outline edit = inner.isEmpty() ? whole : whole.contents();
+    Outline channel = edit.contents().content();
     String type = op.type().isEmpty() && inner.isEmpty() ? "component" : op.type() + inner;
+    String store = word(edit.address);
+    String object = word(channel.address);
     return new OpParts(
-        inner.isEmpty() ? ByteBuffer.wrap(bytes) : outline.contents,
-        new Kind("", word(type), word(outline.textAt(edit + "/contents/content/contents/type"))),
-        Stream.of(
-                outline.textAt(edit + "/address"),
-                outline.textAt(edit + "/contents/content/address"))
-            .map(OpParts::word)
-            .filter(step -> !step.isEmpty())
-            .collect(joining("/")),
+        inner.isEmpty() || whole.contentsFrom < 0
+            ? ByteBuffer.wrap(bytes)
+            : ByteBuffer.wrap(bytes, whole.contentsFrom, whole.contentsTo - whole.contentsFrom),
+        new Kind("", word(type), word(channel.contents().type)),
+        store.isEmpty() || object.isEmpty() ? store + object : store + "/" + object,
         op.sequence());
   }
 
+  /**
+   * Only a short word is taken as a type or an address. Anything else in that place may be customer
+   * data.
+   */
   private static String word(String text) {
-    return WORD.matcher(text).matches() ? text : "";
-  }
-
-  /** An op's types and addresses by their paths, and where its contents lie, from one pass. */
-  private static final class Outline {
-    private final Map<String, String> texts = new HashMap<>();
-    private ByteBuffer contents;
-
-    Outline(byte[] op) {
-      contents = ByteBuffer.wrap(op);
-    }
-
-    void read(JsonParser json, String path) throws IOException {
-      boolean isObject = json.isExpectedStartObjectToken();
-      while (isObject && json.nextToken() == JsonToken.FIELD_NAME) {
-        String member = path + "/" + json.currentName();
-        json.nextToken();
-        int from = (int) json.currentTokenLocation().getByteOffset();
-        if (ON_THE_WAY.contains(member)) {
-          read(json, member);
-        } else if (member.endsWith("/type") || member.endsWith("/address")) {
-          texts.put(member, json.getValueAsString(""));
-        }
-        json.skipChildren().finishToken();
-        if (member.equals(CONTENTS) && from >= 0) {
-          contents =
-              ByteBuffer.wrap(
-                  contents.array(), from, (int) json.currentLocation().getByteOffset() - from);
-        }
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (at == MAX_WORD_CHARS
+          || !(CharUtils.isAsciiAlphanumeric(c) || c == '_' || c == '.' || c == '-')) {
+        return "";
       }
     }
+    return text;
+  }
 
-    String textAt(String path) {
-      return texts.getOrDefault(path, "");
+  /** An object's type and address, and those of the objects in it that lead to an edit. */
+  private static final class Outline {
+    private String type = "";
+    private String address = "";
+    private @Nullable Outline contents;
+    private @Nullable Outline content;
+    private int contentsFrom = -1;
+    private int contentsTo;
+
+    Outline read(JsonParser json, int depth) throws IOException {
+      boolean isObject = depth <= MAX_DEPTH && json.isExpectedStartObjectToken();
+      while (isObject && json.nextToken() == JsonToken.FIELD_NAME) {
+        String name = json.currentName();
+        json.nextToken();
+        switch (name) {
+          case "type" -> type = json.getValueAsString("");
+          case "address" -> address = json.getValueAsString("");
+          case "content" -> content = new Outline().read(json, depth + 1);
+          case "contents" -> {
+            contentsFrom = (int) json.currentTokenLocation().getByteOffset();
+            contents = new Outline().read(json, depth + 1);
+            json.skipChildren().finishToken();
+            contentsTo = (int) json.currentLocation().getByteOffset();
+          }
+          default -> {}
+        }
+        json.skipChildren();
+      }
+      return this;
+    }
+
+    Outline contents() {
+      return contents == null ? new Outline() : contents;
+    }
+
+    Outline content() {
+      return content == null ? new Outline() : content;
     }
   }
 }

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.Fact;
-import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BatchAssembler {
   private static final int MAX_CONNECTIONS = 100_000;
-  private static final int MAX_REMEMBERED = 1 << 17;
 
   /** Why a batch never took effect. */
   public enum Loss {
@@ -53,7 +51,7 @@ public final class BatchAssembler {
   private final Map<String, Connection> connections = new LinkedHashMap<>();
   private final Map<Connection, IncomingBatch> unfinished = new LinkedHashMap<>();
   private final Map<String, Long> countByType = new TreeMap<>();
-  private final Long2LongLinkedOpenHashMap recent = new Long2LongLinkedOpenHashMap();
+  private final RecentMessages recent = new RecentMessages();
   private @Nullable LeadingOps leadingOps = new LeadingOps();
   private long connectionCount;
   private long lastSequence;
@@ -70,15 +68,12 @@ public final class BatchAssembler {
 
   public void add(Message message) {
     long fingerprint = message.fingerprint();
-    if (recent.getOrDefault(message.sequence(), Long.MIN_VALUE) == fingerprint) {
+    if (!recent.add(message.sequence(), fingerprint)) {
       // Pages may overlap, and Kafka delivers at least once.
       repeated++;
       return;
     }
-    recent.put(message.sequence(), fingerprint);
-    if (recent.size() > MAX_REMEMBERED) {
-      recent.removeFirstLong();
-    }
+
     if (dense && started && message.sequence() != lastSequence + 1) {
       jump(message);
     }

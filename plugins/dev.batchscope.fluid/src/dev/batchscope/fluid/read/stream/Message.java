@@ -2,7 +2,7 @@ package dev.batchscope.fluid.read.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.fluid.read.wire.Envelope;
@@ -35,6 +35,8 @@ public record Message(
   private static final Set<String> RUNTIME_TYPES =
       Set.of(Envelope.OP, "attach", "chunkedOp", "blobAttach", "alias", "component");
 
+  private static final Hasher64 HASHER = Hashing.komihash5_0();
+
   /** What a message says of its place in an ungrouped batch. */
   public enum Marker {
     FIRST,
@@ -57,19 +59,18 @@ public record Message(
 
   /** The same in every capture of the message, and also before it is sequenced. */
   public long fingerprint() {
-    HashStream64 hash =
-        Hashing.komihash5_0()
-            .hashStream()
-            .putLong(time)
-            .putLong(sent.clientSequence())
-            .putString(clientId)
-            .putString(type());
+
     // A tool may have parsed the data of a join or a leave, and written it in its own way.
     String said =
         isRuntime()
             ? Objects.requireNonNullElse(sent.contents(), "")
             : StringUtils.replaceChars(data, "\" ", "");
-    return hash.putBytes(said.getBytes(UTF_8)).getAsLong();
+    long words =
+        HASHER.hashLongLongLongToLong(
+            HASHER.hashCharsToLong(type()),
+            HASHER.hashBytesToLong(clientId.getBytes(UTF_8)),
+            HASHER.hashBytesToLong(said.getBytes(UTF_8)));
+    return HASHER.hashLongLongLongToLong(time, sent.clientSequence(), words);
   }
 
   /** Whether batches or connections depend on it. The sequencer drops and adds other messages. */
@@ -93,5 +94,14 @@ public record Message(
 
   public Damage damage(Damage.Type type, String detail) {
     return new Damage(type, file, offset, detail);
+  }
+
+  /** Roughly how much text it holds. */
+  public long chars() {
+    return (long) data.length()
+        + clientId.length()
+        + type().length()
+        + StringUtils.length(sent.contents())
+        + StringUtils.length(sent.metadata());
   }
 }

@@ -44,6 +44,8 @@ public record Frame(long bytes, int messages, int opMessages, long chars) {
   }
 
   public static long largest(List<Frame> frames, ToLongFunction<Frame> size) {
-    return frames.stream().mapToLong(size).max().orElse(0);
+    return frames.size() == 1
+        ? size.applyAsLong(frames.get(0))
+        : frames.stream().mapToLong(size).max().orElse(0);
   }
 }

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** JSON as JavaScript writes it, since that decides every size on the wire. */
@@ -41,6 +42,10 @@ public final class JavaScriptJson {
 
   private static final String ESCAPED = "\"\\\b\f\n\r\t";
   private static final String ESCAPES = "\"\\bfnrt";
+
+  /** The bytes that each ASCII character takes in a string. */
+  private static final int[] QUOTED_ASCII =
+      IntStream.range(0, 0x80).map(c -> ESCAPED.indexOf(c) >= 0 ? 2 : c < ' ' ? 6 : 1).toArray();
 
   /** A double keeps any number of this many digits. */
   private static final int EXACT_DIGITS = 15;
@@ -99,10 +104,16 @@ public final class JavaScriptJson {
 
   /** The UTF-8 bytes of {@link #quote}, without making it. */
   public static int quotedBytes(String text) {
-    // In the bytes of the text, each character that needs an escape has one.
-    int bytes = utf8Bytes(text) + 2;
-    for (int at = nextEscaped(text, 0); at < text.length(); at = nextEscaped(text, at + 1)) {
-      bytes += ESCAPED.indexOf(text.charAt(at)) >= 0 ? 1 : 5;
+    int bytes = 2;
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c < QUOTED_ASCII.length) {
+        bytes += QUOTED_ASCII[c];
+      } else if (Character.isSurrogate(c)) {
+        bytes += isLoneSurrogate(text, at) ? 6 : 2;
+      } else {
+        bytes += c < 0x800 ? 2 : 3;
+      }
     }
     return bytes;
   }
@@ -155,6 +166,9 @@ public final class JavaScriptJson {
 
   /** The value at the parser's token as {@code JSON.stringify} writes it. */
   public static String compact(JsonParser json) throws IOException {
+    if (json.currentToken().isNumeric()) {
+      return number(json);
+    }
     var out = new StringBuilder();
     int depth = 0;
     for (JsonToken token = json.currentToken(); ; token = json.nextToken()) {

@@ -1,30 +1,23 @@
 package dev.batchscope.kafka.read.log;
 
 import dev.batchscope.core.Bytes;
-import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
-import dev.batchscope.core.index.ColumnReader;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.input.InputFile;
-import dev.batchscope.core.io.FileBytes;
-import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.DamageSearch;
 import dev.batchscope.core.model.Fact;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Origin;
-import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.model.Terms;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.kafka.read.internal.InternalTopic;
 import dev.batchscope.kafka.read.segment.BatchHeader;
 import dev.batchscope.kafka.read.segment.RecordCursor;
-import java.io.IOException;
-import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -85,21 +78,14 @@ public final class KafkaLog implements Log {
   private final Index index;
   private final List<InputFile> segments;
   private final Offsets offsets;
-  private final Batches batches;
-  private final ColumnReader locators;
-  private final ColumnReader sizes;
-  private final ColumnReader segmentNumbers;
-  private final ColumnReader fileOffsets;
 
   private Limit limit = DEFAULT_LIMIT;
 
-  private record Body(long batch, ByteBuffer records) {}
-
   /**
-   * Records are mostly read in order, and each needs its whole batch decompressed. The latest batch
-   * is kept behind a soft reference, since a broker has thousands of partitions.
+   * Records are mostly read in order, so a reader is used again. Nothing holds on to it, since a
+   * broker has thousands of partitions.
    */
-  private SoftReference<@Nullable Body> latest = new SoftReference<>(null);
+  private WeakReference<@Nullable BatchReader> latest = new WeakReference<>(null);
 
   KafkaLog(String name, Identity identity, Index index, List<InputFile> segments, Offsets offsets) {
     this.name = name;
@@ -107,11 +93,6 @@ public final class KafkaLog implements Log {
     this.offsets = offsets;
     this.index = index;
     this.segments = segments;
-    batches = new Batches(index);
-    locators = index.reader(Records.LOCATOR);
-    sizes = index.reader(Records.BYTES);
-    segmentNumbers = index.reader(KafkaColumns.SEGMENT);
-    fileOffsets = index.reader(KafkaColumns.FILE_OFFSET);
   }
 
   /** The name under which the unread part of a segment is reported. */
@@ -244,25 +225,20 @@ public final class KafkaLog implements Log {
 
   @Override
   public synchronized byte[] bytesOf(long row) {
-    long batch = batches.ofRow(row);
-    Body body = latest.get();
-    if (body == null || body.batch() != batch) {
-      body = new Body(batch, read(batch).records());
-      latest = new SoftReference<>(body);
-    }
-    int from = body.records().position() + locators.getInt(row);
-    return Arrays.copyOfRange(body.records().array(), from, from + sizes.getInt(row));
+    return reader().bytesOf(row);
   }
 
   synchronized StoredBatch read(long batch) {
-    InputFile file = segments.get(segmentNumbers.getInt(batch));
-    try (FileChannel channel = FileChannel.open(file.path())) {
-      long at = fileOffsets.get(batch);
-      var header = new BatchHeader(FileBytes.read(channel, at, (int) batches.bytes(batch)), 0);
-      return new StoredBatch(file, at, header, header.body());
-    } catch (IOException failure) {
-      throw new InputException(file.name(), failure);
+    return reader().read(batch);
+  }
+
+  private BatchReader reader() {
+    BatchReader reader = latest.get();
+    if (reader == null) {
+      reader = new BatchReader(index, segments);
+      latest = new WeakReference<>(reader);
     }
+    return reader;
   }
 
   @Override
@@ -290,9 +266,7 @@ public final class KafkaLog implements Log {
 
   /** The topic whose rules decode a row, unless it is a user's record or a control record. */
   synchronized Optional<InternalTopic> internalAt(long row) {
-    return identity
-        .internal()
-        .filter(unused -> index.reader(KafkaColumns.CONTROL).get(batches.ofRow(row)) == 0);
+    return identity.internal().filter(unused -> !reader().isControl(row));
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.batchscope.core.index.TupleSorter;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
-import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.fields.Families;
 import dev.batchscope.zeebe.model.fields.IncidentValue;
@@ -141,13 +140,14 @@ final class JobReplay {
 
   private void addStored(TupleSorter changes) {
     try (StateReader state = partition.data().store().orElseThrow().open()) {
-      state.forEach(
+      state.forEachPair(
           Families.JOB_STATES.name(),
+          Families.JOBS.name(),
           partition.progress(),
-          row -> {
+          (row, record) -> {
             long key = KeyParts.JOB_KEY.in(row.key());
             StateValues.JOB_RECORD
-                .find(state.get(Families.JOBS.name(), new Value.Key(key)))
+                .find(record.storedValue())
                 .ifPresent(
                     job -> {
                       JobState standing =

@@ -30,7 +30,7 @@ public record Jobs(List<JobGroup> groups) {
 
   /** Visits each live job, in the order of the keys. */
   public static void forEachLive(Partition partition, Consumer<Job> action) {
-    new JobReplay(usable(partition)).forEach(action);
+    LiveJobs.forEach(usable(partition), action);
   }
 
   /**
@@ -74,12 +74,12 @@ public record Jobs(List<JobGroup> groups) {
 
   private static Jobs read(Partition partition) {
     Map<Key, LongSummaryStatistics> rows = new LinkedHashMap<>();
-    new JobReplay(partition)
-        .forEach(
-            job ->
-                rows.computeIfAbsent(
-                        new Key(job.type(), job.state()), unused -> new LongSummaryStatistics())
-                    .accept(job.sinceRow()));
+    LiveJobs.forEach(
+        partition,
+        job ->
+            rows.computeIfAbsent(
+                    new Key(job.type(), job.state()), unused -> new LongSummaryStatistics())
+                .accept(job.sinceRow()));
     return new Jobs(
         rows.entrySet().stream()
             .map(group -> groupOf(partition, group.getKey(), group.getValue()))

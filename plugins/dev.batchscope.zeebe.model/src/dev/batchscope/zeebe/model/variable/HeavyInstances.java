@@ -3,7 +3,6 @@ package dev.batchscope.zeebe.model.variable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.batchscope.core.index.KeyTotals;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Span;
@@ -108,19 +107,20 @@ public final class HeavyInstances {
         .toList();
   }
 
+  /** The variables of a scope lie together. */
   private void sumScopes(Limit limit) {
-    try (var totals = new KeyTotals(partition.opened(), partition.progress())) {
-      state.forEach(
-          Families.VARIABLES.name(),
-          partition.progress(),
-          row -> totals.add(KeyParts.SCOPE_KEY.in(row.key()), 0, row.valueBytes()));
-      totals.forEach(
-          total -> {
-            if (MIN_SCOPE.isReachedBy(limit.shareOf(total.bytes()))) {
-              bytesByScope.put(total.key(), total.bytes());
-            }
-          });
-    }
+    long[] last = {-1, 0};
+    state.forEach(
+        Families.VARIABLES.name(),
+        partition.progress(),
+        row -> {
+          long scope = KeyParts.SCOPE_KEY.in(row.key());
+          last[1] = (scope == last[0] ? last[1] : 0) + row.valueBytes();
+          last[0] = scope;
+          if (MIN_SCOPE.isReachedBy(limit.shareOf(last[1]))) {
+            bytesByScope.put(scope, last[1]);
+          }
+        });
   }
 
   private Scope scope(long key) {

@@ -15,6 +15,8 @@ public final class PackDecoder {
   /** Anything nested deeper stays bytes. */
   public static final int MAX_DEPTH = 200;
 
+  private static final int USUAL_FIELDS = 32;
+
   /** Binaries that hold a client's MessagePack. Only the property's name tells. */
   private static final Set<String> DOCUMENTS =
       Set.of("variables", "value", "decisionOutput", "inputValue", "outputValue");
@@ -65,9 +67,12 @@ public final class PackDecoder {
 
   private static Value decode(byte[] bytes, int from, int to, Mode mode, int depth) {
     var decoder = new PackDecoder(bytes, from, to);
-    return PackCursor.isOneValue(bytes, from, to)
-        ? decoder.value(mode, depth)
-        : decoder.opaque(from, to, mode);
+    try {
+      Value value = decoder.value(mode, depth);
+      return decoder.cursor.offset() == to ? value : decoder.opaque(from, to, mode);
+    } catch (MalformedPackException notPack) {
+      return decoder.opaque(from, to, mode);
+    }
   }
 
   private Value value(Mode mode, int depth) {
@@ -138,15 +143,22 @@ public final class PackDecoder {
     return new Value.Items(members);
   }
 
+  /** Millions of values repeat a few names, which are decoded once. */
+  private String name(long field, int depth) {
+    int start = cursor.offset();
+    if (depth <= MAX_DEPTH && cursor.next() == PackCursor.Token.STRING) {
+      return PropertyNames.of(bytes, cursor.contentStart(), cursor.contentLength());
+    }
+    cursor.seek(start);
+    Value key = value(Mode.PLAIN, depth);
+    return key instanceof Value.Whole ? Long.toString(key.number()) : "(key " + field + ")";
+  }
+
   private Value fields(long count, Mode mode, int depth) {
-    List<Value.Member> members = new ArrayList<>();
+    List<Value.Member> members = new ArrayList<>((int) Math.min(count, USUAL_FIELDS));
     for (long field = 0; field < count; field++) {
       int start = cursor.offset();
-      Value key = value(Mode.PLAIN, depth + 1);
-      String name =
-          key instanceof Value.Text
-              ? key.text()
-              : key instanceof Value.Whole ? Long.toString(key.number()) : "(key " + field + ")";
+      String name = name(field, depth + 1);
       Value value = mode == Mode.PLAIN ? value(mode, depth + 1) : property(name, depth + 1);
       members.add(new Value.Member(name, value, cursor.offset() - start));
     }

@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.read.text;
 
+import dev.batchscope.core.Handover;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Damage;
@@ -61,8 +62,10 @@ public record LogText(Path file, long size, boolean isReversed) {
    */
   public void scan(Progress progress, Consumer<Entry> sink, Listener listener) {
     try (FileChannel channel = FileChannel.open(file);
-        var handover = new Handover(sink)) {
-      var entries = new EntryAssembler(handover::add, listener, isReversed, false);
+        var handover = new Handover<Entry>(sink)) {
+      var entries =
+          new EntryAssembler(
+              entry -> handover.add(entry, entry.length()), listener, isReversed, false);
       FileLines.read(channel, 0, size, progress::advance, entries);
       entries.finish();
       handover.finish();

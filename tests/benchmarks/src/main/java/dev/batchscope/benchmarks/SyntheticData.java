@@ -32,8 +32,8 @@ import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 
 /**
- * Writes the data that {@code sample} has no scenario for. Usage: kafka|partitions|documents|fluid|distinct|text|json|state
- * FOLDER AMOUNT
+ * Writes the data that {@code sample} has no scenario for. Usage:
+ * kafka|partitions|documents|fluid|distinct|text|json|state FOLDER AMOUNT
  */
 public final class SyntheticData {
   private static final BrokerVersion VERSION = BrokerVersion.parse("8.5.4");
@@ -49,9 +49,9 @@ public final class SyntheticData {
       case "kafka" -> new SyntheticData().kafka(folder, Bytes.parse(arguments[2]));
       case "distinct" -> new SyntheticData().distinctPayloads(folder, Bytes.parse(arguments[2]));
       case "partitions" -> new WideData().partitions(folder, Integer.parseInt(arguments[2]));
-case "documents" -> new WideData().documents(folder, Integer.parseInt(arguments[2]));
-case "fluid" -> new WideData().document(folder, Bytes.parse(arguments[2]));
-case "text", "json" ->
+      case "documents" -> new WideData().documents(folder, Integer.parseInt(arguments[2]));
+      case "fluid" -> new WideData().document(folder, Bytes.parse(arguments[2]));
+      case "text", "json" ->
           SyntheticLog.write(folder, Bytes.parse(arguments[2]), arguments[0].equals("json"));
       default -> new SyntheticData().state(folder, Long.parseLong(arguments[2]));
     }
@@ -150,9 +150,11 @@ case "text", "json" ->
     SnapshotWriter.write(folder, 1, 1, rows);
   }
 
-  private String letters(int count) { return letters(random, count); }
+  private String letters(int count) {
+    return letters(random, count);
+  }
 
-static String letters(Random random, int count) {
+  static String letters(Random random, int count) {
     var text = new byte[count];
     random.nextBytes(text);
     for (int at = 0; at < count; at++) {

@@ -2,17 +2,24 @@ package dev.batchscope.core.index;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.UnixOperatingSystemMXBean;
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.Parallel;
 import dev.batchscope.core.Progress;
 import dev.batchscope.support.Product;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -108,5 +115,58 @@ class IndexTest {
                     .thenComparingLong(tuple -> tuple.get(1)))
             .toList(),
         sorted);
+  }
+
+  @Example
+  void moreIndexesThanFileDescriptorsStayReadable() throws IOException {
+    var system = (UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    long before = system.getOpenFileDescriptorCount();
+    List<Index> indexes = new ArrayList<>();
+    for (int number = 0; number < 600; number++) {
+      indexes.add(holding(number, "first", number % 2 == 0 ? 2 : 20_000));
+    }
+    assertTrue(system.getOpenFileDescriptorCount() - before < 300);
+    for (int number = 0; number < 599; number++) {
+      Index index = indexes.get(number);
+      assertEquals(number * (index.rows(ROWS) - 1), index.reader(NUMBER).get(index.rows(ROWS) - 1));
+    }
+    // A file that is not held open can be replaced, and must not be read as the old one.
+    holding(599, "second", 20_001).close();
+    assertThrows(InputException.class, () -> indexes.get(599).reader(NUMBER).get(1));
+    indexes.forEach(Index::close);
+  }
+
+  private Index holding(int number, String identity, int rows) throws IOException {
+    return Index.openOrBuild(
+        file.resolveSibling("index" + number),
+        identity,
+        writer -> {
+          try (IndexPart part = writer.part(0)) {
+            TableWriter table = part.table(ROWS);
+            for (long row = 0; row < rows; row++) {
+              table.set(NUMBER, number * row);
+              table.endRow();
+            }
+          }
+        });
+  }
+
+  @Property(seed = "1", tries = 30)
+  void keptBytesOfAnySizeReadBack(@ForAll long seed) throws IOException {
+    var random = new Random(seed);
+    Map<Long, byte[]> kept = new HashMap<>();
+    try (Index index =
+        Index.openOrBuild(
+            file,
+            "kept " + seed,
+            writer -> {
+              for (int piece = 0; piece < 100; piece++) {
+                var bytes = new byte[1 + random.nextInt(1 << random.nextInt(18))];
+                random.nextBytes(bytes);
+                kept.put(writer.keep(bytes), bytes);
+              }
+            })) {
+      kept.forEach((offset, bytes) -> assertArrayEquals(bytes, index.kept(offset, bytes.length)));
+    }
   }
 }

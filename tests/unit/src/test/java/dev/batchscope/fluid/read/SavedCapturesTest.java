@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Damage;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.fluid.read.wire.JavaScriptJson;
@@ -300,22 +301,30 @@ class SavedCapturesTest {
   }
 
   @Test
-  void documentsBeyondTheLimitAreCountedInAFinding() throws IOException {
+  void documentsBeyondTheLimitAreCountedAsUnread() throws IOException {
     Path topic =
         topic(
-            IntStream.range(0, 1_003)
+            IntStream.range(0, 10_003)
                 .mapToObj(
                     number ->
                         boxcars(
                             "d" + number,
-                            ops("c" + number, number == 1_002 ? 2 : 1).json(0, 9),
+                            ops("c" + number, number == 10_002 ? 2 : 1).json(0, 9),
                             false))
                 .flatMap(List::stream)
                 .toList());
-    assertEquals(1_001, counted(topic).size());
-    JsonNode report = Product.json("analyze", topic);
-    assertFalse(report.get("complete").asBoolean());
-    assertMentions(onlyFinding(report, "beyond-limit"), "1,003 documents", "3 of those");
+    try (Case opened = Product.open(topic)) {
+      assertEquals(
+          10_001,
+          opened.logs().stream()
+              .filter(Log::isDerived)
+              .mapToLong(log -> log.records().count())
+              .sum());
+      assertEquals(
+          List.of(Damage.Type.BEYOND_LIMIT), opened.damage().stream().map(Damage::type).toList());
+      assertMentions(opened.damage().get(0).detail(), "10,003 documents", "3 of those");
+      assertFalse(opened.unread().isEmpty());
+    }
   }
 
   private static Set<Subject> subjects(Path... inputs) {
