@@ -12,7 +12,6 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -27,6 +26,9 @@ public record Cli(Services services, Cache cache, String version) {
   public int run(List<String> arguments, Console console) {
     var help = new PrintWriter(console.out());
     try {
+      if (arguments.size() > 1) {
+        services.loadAhead();
+      }
       CommandLine line =
           commandLine(
                   new Context(services, cache, console.verboseIf(arguments.contains("--verbose"))),
@@ -152,7 +154,8 @@ public record Cli(Services services, Cache cache, String version) {
 
   private CommandLine commandLine(Context context, List<String> arguments) {
     var line = new CommandLine(root());
-    Stream.of(
+    List<Command> commands =
+        List.of(
             new OpenCommand(),
             new DemoCommand(context),
             new AnalyzeCommand(context),
@@ -166,12 +169,19 @@ public record Cli(Services services, Cache cache, String version) {
             new RulesCommand(context),
             new PluginsCommand(context),
             new CacheCommand(context),
-            new CompletionCommand(context, line))
-        .forEach(line::addSubcommand);
-    // Loading the queries takes time, which the other commands need not wait for.
-    String first = arguments.isEmpty() ? "" : arguments.get(0);
-    if (first.equals("completion")
-        || (!line.getSubcommands().containsKey(first) && !arguments.equals(List.of("--version")))) {
+            new CompletionCommand(context, line));
+    // Reading a command's options takes time, and so does loading the queries.
+    Optional<Command> named =
+        commands.stream()
+            .filter(
+                command ->
+                    arguments.indexOf(
+                                command.getClass().getAnnotation(CommandLine.Command.class).name())
+                            == 0
+                        && !(command instanceof CompletionCommand))
+            .findFirst();
+    named.map(List::of).orElse(commands).forEach(line::addSubcommand);
+    if (named.isEmpty() && !arguments.equals(List.of("--version"))) {
       services.queries().stream()
           .filter(query -> !line.getSubcommands().containsKey(query.name()))
           .forEach(query -> line.addSubcommand(new QueryCommand(context, query).spec()));

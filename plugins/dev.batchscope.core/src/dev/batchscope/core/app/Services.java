@@ -29,6 +29,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
 /** The plugged-in formats, rules, analyzers and queries, as the front ends use them. */
@@ -39,6 +40,17 @@ public final class Services {
   public Services(Extensions extensions) {
     this.extensions = extensions;
     rules = new Lazy<>(() -> new RuleRunner(extensions));
+  }
+
+  /**
+   * Loads on a second core what opening a case will need. Whoever needs it meets any failure again.
+   */
+  public void loadAhead() {
+    var loader =
+        new Thread(
+            new FutureTask<>(() -> List.of(extensions.all(Format.class), extensions.identity())));
+    loader.setDaemon(true);
+    loader.start();
   }
 
   public Extensions extensions() {
