@@ -1,8 +1,6 @@
 package dev.batchscope.fuzz;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,16 +11,12 @@ import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,16 +30,6 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class ContentFuzzTest {
   private static final int TRIES = 6;
-  private static final int MAX_CHANGES = 12;
-
-  /** The bytes that a checksum covers, and where the checksum lies. */
-  private record Checked(int from, int to, int checksumAt) {
-    int checksum(byte[] bytes) {
-      var crc = new CRC32C();
-      crc.update(bytes, from, to - from);
-      return (int) crc.getValue();
-    }
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"healthy", "near-limit", "rejected-instance"})
@@ -126,52 +110,21 @@ class ContentFuzzTest {
 
   private static void fuzzZeebe(Path partition) throws IOException {
     Path segment = Samples.segment(partition, 1);
-    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(segment)).order(LITTLE_ENDIAN);
-    // The descriptor's length differs between releases; entries start with their template and
-    // schema.
-    int at = 1;
-    while (bytes.get(at) != 1 || bytes.getInt(at + 3) != (7 << 16 | 1)) {
-      at++;
-    }
-    List<Checked> entries = new ArrayList<>();
-    while (at < bytes.limit() && bytes.get(at) == 1) {
-      int end = at + 21 + bytes.getInt(at + 17);
-      entries.add(new Checked(at + 21, end, at + 9));
-      at = end;
-    }
-    fuzz(
-        segment.getFileName().toString(), Arrays.copyOf(bytes.array(), at), entries, LITTLE_ENDIAN);
+    fuzz(segment.getFileName().toString(), Checksummed.ofZeebe(Files.readAllBytes(segment)));
   }
 
   private static void fuzzKafka(byte[] segment) throws IOException {
-    List<Checked> batches = new ArrayList<>();
-    for (int at = 0; at < segment.length; ) {
-      int end = at + 12 + ByteBuffer.wrap(segment).getInt(at + 8);
-      batches.add(new Checked(at + 21, end, at + 17));
-      at = end;
-    }
-    fuzz("00000000000000000000.log", segment, batches, ByteOrder.BIG_ENDIAN);
+    fuzz("00000000000000000000.log", Checksummed.ofKafka(segment));
   }
 
-  private static void fuzz(String name, byte[] intact, List<Checked> ranges, ByteOrder order)
-      throws IOException {
-    for (Checked range : ranges) {
-      assertEquals(
-          ByteBuffer.wrap(intact).order(order).getInt(range.checksumAt()), range.checksum(intact));
-    }
-    JsonNode control = Product.json("analyze", Packs.folder(Map.of(name, intact)));
+  private static void fuzz(String name, Checksummed file) throws IOException {
+    JsonNode control = Product.json("analyze", Packs.folder(Map.of(name, file.intact().array())));
     assertTrue(
         control.get("complete").asBoolean() && Reports.sum(control.get("logs"), "records") > 0);
     Fuzzing.repeat(
         TRIES,
-        (random, folder) -> {
-          byte[] bytes = intact.clone();
-          for (int left = 1 + random.nextInt(MAX_CHANGES); left > 0; left--) {
-            Checked range = ranges.get(random.nextInt(ranges.size()));
-            Mutations.changeByte(bytes, range.from(), range.to(), random);
-            ByteBuffer.wrap(bytes).order(order).putInt(range.checksumAt(), range.checksum(bytes));
-          }
-          return Fuzzing.readEveryWay(Files.write(folder.resolve(name), bytes)).isPresent();
-        });
+        (random, folder) ->
+            Fuzzing.readEveryWay(Files.write(folder.resolve(name), file.changed(random)))
+                .isPresent());
   }
 }
