@@ -34,7 +34,7 @@ public final class Changes {
       Releases.of("8.0.20", "8.1.16", "8.2.12", "8.3.0");
   public static final Releases LOST_BACKOFFS_ARE_RESTORED =
       Releases.of("8.1.22", "8.2.20", "8.3.5", "8.4.0");
-  public static final Releases INSTANCE_MODIFICATION = Releases.of("8.1.0");
+
   public static final Releases BANNING_ENDPOINT = Releases.of("8.1.15", "8.2.9", "8.3.0");
   public static final Releases BANNED_INSTANCES_CAN_BE_CANCELLED =
       Releases.of("8.3.17", "8.4.13", "8.5.9", "8.6.5", "8.7.0");

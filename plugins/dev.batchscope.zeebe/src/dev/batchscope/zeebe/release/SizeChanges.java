@@ -31,9 +31,6 @@ public final class SizeChanges {
   /** A deployment's resources are bound together, so a change to one gives all a new version. */
   public static final Releases ONE_CHANGE_RENEWS_A_DEPLOYMENT = Releases.of("8.6.0");
 
-  /** The state keeps definitions in new column families, whose keys start with the tenant. */
-  public static final Releases MULTI_TENANCY = Releases.of("8.3.0");
-
   /** The first line that may start and end one child with each command. */
   public static final Releases PERHAPS_ONE_CHILD_PER_COMMAND = Releases.of("8.7.0");
 
