@@ -19,7 +19,7 @@ public final class ForeignLibraries {
       Map.of(
           "linux/gtk/x86_64", "linux[-_/](amd64|x86[-_]64)|linux64\\.so",
           "linux/gtk/aarch64", "linux[-_/](aarch64|arm64)(?!-musl)",
-          "win32/win32/x86_64", "(win|win32|windows)[-_/](amd64|x86[-_]64)|win64",
+          "win32/win32/x86_64", "(?<!dar)(win|win32|windows)[-_/](amd64|x86[-_]64)|win64",
           "macosx/cocoa/x86_64", "(darwin|mac|osx)[-_/](x86[-_]64|universal)",
           "macosx/cocoa/aarch64", "(darwin|mac|osx)[-_/](aarch64|arm64|universal)");
 
