@@ -10,6 +10,7 @@ import dev.batchscope.core.result.Check;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Result;
+import dev.batchscope.core.rule.MissingDataException;
 import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Failure;
 import dev.batchscope.core.service.Options;
@@ -25,14 +26,30 @@ final class AnalyzerRun {
     return Failure.guard(
         () ->
             analyzer.appliesTo(opened)
-                ? completed(analyzer, analyzer.analyze(opened, options, progress), opened)
-                    .about(analyzer.topic())
+                ? run(analyzer, opened, options, progress)
                 : Result.builder().build(),
         failure ->
             Result.builder()
                 .add(failure.ofCheck(analyzer.id()).about(Subject.ofInput(opened.title())).build())
                 .add(check(analyzer.id(), Check.Outcome.FAILED))
                 .build());
+  }
+
+  private static Result run(Analyzer analyzer, Case opened, Options options, Progress progress) {
+    try {
+      return completed(analyzer, analyzer.analyze(opened, options, progress), opened)
+          .about(analyzer.topic());
+    } catch (MissingDataException missing) {
+      return Result.builder()
+          .add(
+              new Check(
+                  analyzer.id(),
+                  Subject.NONE,
+                  "",
+                  Check.Outcome.NOT_CHECKED,
+                  List.of(String.valueOf(missing.getMessage()))))
+          .build();
+    }
   }
 
   private static Result completed(Analyzer analyzer, Result result, Case opened) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +42,17 @@ class ContentFuzzTest {
   @ValueSource(strings = {"v8.1", "v8.8"})
   void oddRecordsInARealZeebeLog(String name, @TempDir Path folder) throws IOException {
     fuzzZeebe(RealData.unpack(name, folder));
+  }
+
+  @Test
+  void aTableWhoseRecordsLackAPropertyIsNotChecked(@TempDir Path folder) throws IOException {
+    Path segment = Samples.segment(RealData.unpack("v8.8", folder), 1);
+    byte[] changed =
+        Checksummed.ofZeebe(Files.readAllBytes(segment)).changed(new SplittableRandom(5149));
+    JsonNode report =
+        Product.json("analyze", Packs.folder(Map.of(segment.getFileName().toString(), changed)));
+    Reports.assertMentions(
+        report.get("notChecked").toString(), "\"jobs\"", "JOB_BATCH lacks its property jobKeys");
   }
 
   @ParameterizedTest
