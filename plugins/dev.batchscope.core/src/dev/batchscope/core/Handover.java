@@ -18,9 +18,12 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * each.
  */
 public final class Handover<T> implements AutoCloseable {
+  /** An item of this size does not wait: the sink has had it when {@link #add} returns. */
+  public static final int LARGE_BYTES = 1 << 22;
+
   private static final int BATCH_BYTES = 1 << 17;
   private static final int ITEM_BYTES = 64;
-  private static final int MAX_WAITING = 4;
+  private static final int MAX_WAITING = 8;
 
   private final ExecutorService thread = Executors.newSingleThreadExecutor();
   private final Deque<CompletableFuture<Void>> waiting = new ArrayDeque<>();
@@ -36,21 +39,29 @@ public final class Handover<T> implements AutoCloseable {
   public void add(T item, long size) {
     batch.add(item);
     bytes += ITEM_BYTES + size;
-    if (bytes >= BATCH_BYTES) {
-      send(MAX_WAITING);
+    if (size >= LARGE_BYTES) {
+      finish();
+    } else if (bytes >= BATCH_BYTES) {
+      List<T> full = takeBatch();
+      waiting.add(CompletableFuture.runAsync(() -> full.forEach(sink), thread));
+      await(MAX_WAITING);
     }
   }
 
-  /** Returns when the sink has had every item. */
+  /** Returns when the sink has had every item. A short input never starts the second thread. */
   public void finish() {
-    send(0);
+    await(0);
+    takeBatch().forEach(sink);
   }
 
-  private void send(int mayWait) {
+  private List<T> takeBatch() {
     List<T> full = batch;
     batch = new ArrayList<>();
     bytes = 0;
-    waiting.add(CompletableFuture.runAsync(() -> full.forEach(sink), thread));
+    return full;
+  }
+
+  private void await(int mayWait) {
     while (waiting.size() > mayWait) {
       try {
         waiting.remove().join();
