@@ -181,6 +181,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-Xmx1g -Djava.awt.headless=true -Dbatchscope.root="${root}"</argLine>
+          <forkCount>2</forkCount>
           <!-- The reason for a skipped test is shown. -->
           <reportFormat>plain</reportFormat>
         </configuration>

@@ -154,8 +154,7 @@ final class AnalyzeCommand implements Command {
 
   /** A saved design that no longer suits the inputs does not cost the report. */
   private Result designsOf(SavedCase setup, Case opened, Options options) {
-    List<Design> designs =
-        setup.designs().stream().filter(design -> !design.assignments().isEmpty()).toList();
+    List<Design> designs = setup.filledDesigns();
     try {
       return designs.isEmpty()
           ? Result.builder().build()

@@ -61,13 +61,13 @@ final class CacheCommand implements Command {
                     + " holds "
                     + Bytes.rounded(bytes)
                     + " of at most "
-                    + Bytes.rounded(keeper.mostBytes())
+                    + Bytes.rounded(keeper.maxBytes())
                     + ".")
             .sections(
                 Value.fields()
                     .put("folder", keeper.root().toString())
                     .put("bytes", bytes)
-                    .put("limitBytes", keeper.mostBytes())
+                    .put("limitBytes", keeper.maxBytes())
                     .put("entries", table.toValue())
                     .build())
             .addUnlessEmpty(table)

@@ -54,8 +54,7 @@ final class CompareCommand implements Command {
     // Opening the first must not write into the second either.
     context
         .cache()
-        .refuseInside(
-            Stream.of(before, after).filter(Files::exists).map(Path::toAbsolutePath).toList());
+        .refuseInside(inputs.stream().filter(Files::exists).map(Path::toAbsolutePath).toList());
     try (Case first = context.open(setups.get(0).inputs(), null, early);
         Case second = context.open(setups.get(1).inputs(), null, late)) {
       report.check(Stream.concat(first.files().stream(), second.files().stream()).toList());
@@ -75,10 +74,7 @@ final class CompareCommand implements Command {
       if (report.format() == ReportFormat.TEXT) {
         report.write(written.text(), context.console());
       } else {
-        report.write(
-            "Batchscope compares " + first.title() + " with " + second.title(),
-            written.result(),
-            context.console());
+        report.write(written.title(), written.result(), context.console());
       }
     }
     return Cli.DONE;

@@ -123,6 +123,6 @@ record Context(Services services, Cache cache, Console console) {
               + Words.listed(filled.stream().map(Log::name).toList(), MAX_NAMED)
               + ".");
     }
-    return (filled.isEmpty() ? all : filled).get(0);
+    return name == null ? opened.firstFilledLog() : all.get(0);
   }
 }

@@ -2,15 +2,16 @@ package dev.batchscope.cli;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.app.SavedCase;
-import dev.batchscope.core.browse.EntityHistory;
 import dev.batchscope.core.browse.Explanation;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Options;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -41,8 +42,10 @@ final class ExplainCommand implements Command {
 
   @Override
   public int run() throws IOException {
+    // An input such as broker0 that is put first would pass for a pasted key.
+    boolean isInput = !typed.matches("\\d+") && new File(typed).exists();
     long key =
-        Explanation.keyIn(typed)
+        (isInput ? OptionalLong.empty() : Explanation.keyIn(typed))
             .orElseThrow(
                 () ->
                     new InputException(
@@ -59,19 +62,15 @@ final class ExplainCommand implements Command {
               .console()
               .working(
                   "explaining",
-                  progress -> {
-                    List<EntityHistory> found =
-                        context
-                            .services()
-                            .entities(opened, key, content.applyTo(options), progress);
-                    return Explanation.of(
-                        key,
-                        found,
-                        Explanation.linesOf(key, found, opened, content.applyTo(options), progress),
-                        found.isEmpty()
-                            ? Result.builder().build()
-                            : context.services().analyze(opened, options, progress));
-                  });
+                  progress ->
+                      context
+                          .services()
+                          .explain(
+                              opened,
+                              key,
+                              content.applyTo(options),
+                              () -> context.services().analyze(opened, options, progress),
+                              progress));
       report.write("Batchscope explains " + key, result.noting(opened.unread()), context.console());
     }
     return Cli.DONE;

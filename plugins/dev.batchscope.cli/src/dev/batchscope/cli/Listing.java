@@ -8,9 +8,9 @@ import dev.batchscope.core.result.Unit;
 import dev.batchscope.report.JsonValues;
 import dev.batchscope.report.RowFormat;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import picocli.CommandLine.Option;
 
 /** Writes a listing of any length, with a first column that says where each row is from. */
@@ -58,14 +58,7 @@ final class Listing {
     try (RowFormat.Rows rows =
         format.open(Stream.concat(leading.stream(), headings.stream()).toList(), console.out())) {
       // Pushed rather than iterated, since an iterator would buffer a whole inner stream.
-      lines.forEachOrdered(
-          line -> {
-            try {
-              rows.write(line.row(), line.more());
-            } catch (IOException failure) {
-              throw new UncheckedIOException(failure);
-            }
-          });
+      lines.forEachOrdered(line -> Uncheck.run(() -> rows.write(line.row(), line.more())));
     }
   }
 

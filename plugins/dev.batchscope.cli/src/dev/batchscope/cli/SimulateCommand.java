@@ -134,9 +134,7 @@ final class SimulateCommand implements Command {
             && goals.isEmpty()
             && forecast == null;
     List<Design> given =
-        runsSaved
-            ? setup.designs().stream().filter(design -> !design.assignments().isEmpty()).toList()
-            : designs.stream().map(Design::parse).toList();
+        runsSaved ? setup.filledDesigns() : designs.stream().map(Design::parse).toList();
     // Wrong goals are reported before any work is done.
     goals.forEach(Goal::parse);
     Optional<String> log =

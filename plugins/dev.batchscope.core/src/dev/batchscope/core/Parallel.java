@@ -1,5 +1,7 @@
 package dev.batchscope.core;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +12,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Runs independent pieces of work on all cores. */
 public final class Parallel {
@@ -37,10 +40,7 @@ public final class Parallel {
       CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new)).join();
       return results.stream().map(result -> result.join().orElseThrow()).toList();
     } catch (CompletionException wrapped) {
-      if (wrapped.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw wrapped.getCause() instanceof RuntimeException cause ? cause : wrapped;
+      throw ExceptionUtils.<RuntimeException>asRuntimeException(requireNonNull(wrapped.getCause()));
     } finally {
       pool.shutdown();
     }

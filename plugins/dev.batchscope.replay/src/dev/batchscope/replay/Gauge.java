@@ -3,7 +3,7 @@ package dev.batchscope.replay;
 import dev.batchscope.core.model.Limit;
 
 /**
- * Holds a run's batches against one limit. Measure a batch before {@link Tally#batch} counts it.
+ * Holds a run's batches against one limit. Measure a batch before {@link Tally#measured} counts it.
  */
 public final class Gauge {
   private final String place;

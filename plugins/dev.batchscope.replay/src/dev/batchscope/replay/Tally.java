@@ -83,6 +83,7 @@ public final class Tally {
   private Runnable look = () -> {};
   private long logBits;
   private long limitBytes;
+  private boolean hasFixedLimit;
   private boolean isOver;
   private double share;
   private long batches;
@@ -143,6 +144,7 @@ public final class Tally {
   /** The limit that the largest batch is held against, where that is not the run's own. */
   public void drawsAgainst(long bytesOfLimit) {
     limitBytes = bytesOfLimit;
+    hasFixedLimit = true;
   }
 
   /**
@@ -204,7 +206,11 @@ public final class Tally {
       refused.add(at, (double) chargedBytes, place);
     }
     bytes += storedBytes;
-    largest = Math.max(largest, chargedBytes);
+    if (chargedBytes > largest) {
+      largest = chargedBytes;
+      // Each topic has its own limit, and the largest batch is held against its own.
+      limitBytes = hasFixedLimit ? limitBytes : requireNonNull(run).limitBytes();
+    }
     sizes.add(at, (double) chargedBytes, place);
     written.add(at, storedBytes);
     if (listed != null) {

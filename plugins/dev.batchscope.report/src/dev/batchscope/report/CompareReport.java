@@ -35,6 +35,13 @@ public record CompareReport(Comparison comparison) {
   private static final int MAX_PRINTED = 15;
   private static final int SHORT_FACTOR = 10;
 
+  public String title() {
+    return "Batchscope compares "
+        + comparison.before().opened().title()
+        + " with "
+        + comparison.after().opened().title();
+  }
+
   public Result result() {
     Result.Builder result =
         Result.builder()
@@ -144,6 +151,14 @@ public record CompareReport(Comparison comparison) {
             + ". After is "
             + describe(comparison.after())
             + ".");
+    List<String> limits =
+        Stream.of(comparison.before(), comparison.after())
+            .map(one -> new Glance(one.analysis()).limits().collect(joining(" and ")))
+            .toList();
+    if (!limits.contains("") && !limits.get(0).equals(limits.get(1))) {
+      sentences.add(
+          "Before has the " + limits.get(0) + ", and after has the " + limits.get(1) + ".");
+    }
     Stream.of(comparison.before(), comparison.after())
         .forEach(
             one ->

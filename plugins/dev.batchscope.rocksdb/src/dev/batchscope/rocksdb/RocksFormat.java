@@ -2,6 +2,7 @@ package dev.batchscope.rocksdb;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.batchscope.core.CacheException;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.IndexPart;
@@ -27,8 +28,6 @@ import org.osgi.service.component.annotations.Component;
 /** Reads every RocksDB directory that no other format claimed, Kafka Streams stores among them. */
 @Component
 public final class RocksFormat implements Format {
-  /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 2;
 
   @Override
   public String lookedFor() {
@@ -101,11 +100,13 @@ public final class RocksFormat implements Format {
     try {
       Index index =
           StoreIndexer.open(
-              "rocksdb " + VERSION,
+              "rocksdb",
               files,
               intake,
               (writer, database) -> scan(writer, database, files, intake));
       return Optional.of(new PlainStore(name, files, index, true));
+    } catch (CacheException notTheInputs) {
+      throw notTheInputs;
     } catch (InputException failure) {
       intake.unreadable(name, String.valueOf(failure.getMessage()));
       return Optional.empty();

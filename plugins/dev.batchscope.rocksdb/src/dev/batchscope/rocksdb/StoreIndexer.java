@@ -14,8 +14,6 @@ import java.util.stream.Stream;
 
 /** Indexes a database once, and reports at every opening what of it could not be read. */
 public final class StoreIndexer {
-  /** Raise it whenever the same files would give other damage or other rows. */
-  private static final int VERSION = 1;
 
   private static final String LEFT_OUT = "familiesLeftOut";
 
@@ -31,7 +29,7 @@ public final class StoreIndexer {
         intake
             .cache()
             .index(
-                recipe + " " + VERSION + " " + intake.payloadFloor(),
+                recipe + " " + intake.payloadFloor(),
                 files,
                 writer -> build(writer, files, intake, scan));
     DamageNotes.readNamed(index, namesOf(files)).forEach(intake::add);

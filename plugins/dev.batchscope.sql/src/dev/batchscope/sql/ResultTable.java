@@ -65,7 +65,8 @@ final class ResultTable {
     for (int column = 1; column <= columns.getColumnCount(); column++) {
       String type = columns.getColumnTypeName(column);
       String name = columns.getColumnLabel(column);
-      while (names.contains(name)) {
+      // A line of JSON has a member "schema" of its own.
+      while (names.contains(name) || name.equals("schema")) {
         name += "_" + column;
       }
       Form form =

@@ -44,7 +44,8 @@ final class TableScan implements DuckDBTableFunction<Boolean, TableScan.Pass, Ta
   record Pass(List<Integer> columns, Queue<Supplier<Stretch<?>>> stretches) {}
 
   /** Some rows with their cells. {@code places} tells where a row lies. */
-  record Stretch<T>(TableOf<T> cells, Iterator<T> items, ToLongFunction<T> places) {}
+  record Stretch<T>(
+      TableOf<T> cells, Iterator<T> items, ToLongFunction<T> places, Runnable release) {}
 
   /** The stretch that one thread is at. */
   static final class Reader {
@@ -114,7 +115,8 @@ final class TableScan implements DuckDBTableFunction<Boolean, TableScan.Pass, Ta
                           rows.cells().get(),
                           LongStream.range(from, Math.min(rows.count(), from + STRETCH_ROWS))
                               .iterator(),
-                          row -> number << ROW_BITS | row));
+                          row -> number << ROW_BITS | row,
+                          () -> {}));
     }
     return Stream.of(() -> open((TableSpec.Streamed<?>) part));
   }
@@ -122,7 +124,15 @@ final class TableScan implements DuckDBTableFunction<Boolean, TableScan.Pass, Ta
   private <T> Stretch<T> open(TableSpec.Streamed<T> part) {
     Stream<T> items = part.items().get();
     opened.add(items);
-    return new Stretch<>(part.cells(), items.iterator(), item -> 0);
+    return new Stretch<>(
+        part.cells(),
+        items.iterator(),
+        item -> 0,
+        () -> {
+          if (opened.remove(items)) {
+            items.close();
+          }
+        });
   }
 
   @Override
@@ -138,6 +148,11 @@ final class TableScan implements DuckDBTableFunction<Boolean, TableScan.Pass, Ta
         () -> {
           scope.progress().check();
           while (reader.stretch == null || !reader.stretch.items().hasNext()) {
+            // A stream may hold a database open, and a table may have hundreds of streams.
+            if (reader.stretch != null) {
+              reader.stretch.release().run();
+              reader.stretch = null;
+            }
             Supplier<Stretch<?>> next = pass.stretches().poll();
             if (next == null) {
               return 0;

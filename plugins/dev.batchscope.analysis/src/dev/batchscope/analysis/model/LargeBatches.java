@@ -6,6 +6,7 @@ import dev.batchscope.core.model.Batches;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.LogTimes;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Span;
 import java.util.List;
@@ -68,7 +69,7 @@ public record LargeBatches(Group atRisk, Group filled) {
     void add(long batch, long chargedBytes, long time) {
       count++;
       largest.offer(chargedBytes, batch);
-      if (time > 0) {
+      if (LogTimes.isTime(time)) {
         times.accept(time);
       }
     }

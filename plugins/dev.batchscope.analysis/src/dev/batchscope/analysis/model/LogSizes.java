@@ -7,6 +7,7 @@ import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.core.model.LogTimes;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.result.Chart;
 import dev.batchscope.core.result.Peaks;
@@ -103,7 +104,7 @@ public record LogSizes(
   private static Optional<Chart.Point> inTime(Chart.Point peak, Records records, Batches batches) {
     long batch = ((Ref.ToBatch) peak.ref()).batch();
     return Optional.of(batches.records(batch) == 0 ? 0 : records.time(batches.firstRow(batch)))
-        .filter(time -> time > 0)
+        .filter(LogTimes::isTime)
         .map(time -> new Chart.Point((double) time, peak.y(), peak.ref()));
   }
 

@@ -5,6 +5,7 @@ import dev.batchscope.analysis.model.SizeDistribution;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.browse.Dimension;
+import dev.batchscope.core.browse.Excerpt;
 import dev.batchscope.core.browse.FilterTerm;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Limit;
@@ -56,10 +57,11 @@ public final class SizeAnalyzer implements TableAnalyzer {
     }
     Set<Log> counted = Set.copyOf(opened.logs());
     List<LogSizes> logs = all.stream().filter(sizes -> counted.contains(sizes.log())).toList();
-    // A derived log's bytes are in its carrier too, so it counts only when it was picked alone.
-    boolean allDerived = logs.stream().allMatch(sizes -> sizes.log().isDerived());
-    Table totals = totals(options).of(all);
-    result.add(listed(all, counted, options));
+    Set<Log> added = Set.copyOf(Excerpt.whole(opened).withoutDerived().logs());
+    List<LogSizes> once = logs.stream().filter(sizes -> added.contains(sizes.log())).toList();
+    TableOf<LogSizes> columns = totals(options, once.size() == all.size());
+    Table totals = columns.of(all);
+    result.add(listed(all, counted, columns));
     result.section(
         "logs",
         Value.items(
@@ -75,11 +77,9 @@ public final class SizeAnalyzer implements TableAnalyzer {
     result
         .addUnlessEmpty(SizeTables.largestBatches(logs, options, LogSizes.MAX_LISTED))
         .addUnlessEmpty(SizeTables.largestRecords(logs, LogSizes.MAX_LISTED))
-        .addUnlessEmpty(
-            SizeTables.kinds(
-                logs.stream().filter(sizes -> allDerived || !sizes.log().isDerived()).toList()))
+        .addUnlessEmpty(SizeTables.kinds(once))
         .addUnlessEmpty(SizeTables.percentiles(heaviestFirst(logs)).first(MAX_ROWS))
-        .addUnlessEmpty(SizeTables.distribution(logs));
+        .addUnlessEmpty(SizeTables.distribution(once));
     logs.stream()
         .filter(sizes -> !sizes.peaks().isEmpty())
         .sorted(fullness(options).reversed())
@@ -91,9 +91,9 @@ public final class SizeAnalyzer implements TableAnalyzer {
   /**
    * A few logs keep their order. Of many, the largest come first, and the empty ones are one line.
    */
-  private static Table listed(List<LogSizes> all, Set<Log> counted, Options options) {
+  private static Table listed(List<LogSizes> all, Set<Log> counted, TableOf<LogSizes> columns) {
     if (all.size() <= FEW_LOGS) {
-      return totals(options).of(all);
+      return columns.of(all);
     }
     List<LogSizes> filled =
         heaviestFirst(all).stream()
@@ -104,7 +104,7 @@ public final class SizeAnalyzer implements TableAnalyzer {
             .filter(sizes -> sizes.recordBytes().count() == 0)
             .map(sizes -> sizes.log().name())
             .toList();
-    return totals(options)
+    return columns
         .of(filled)
         .withNote(
             empty.isEmpty()
@@ -128,15 +128,16 @@ public final class SizeAnalyzer implements TableAnalyzer {
     return Comparator.comparingDouble(sizes -> sizes.largestShareOf(options.limitOf(sizes.log())));
   }
 
-  private static TableOf<LogSizes> totals(Options options) {
+  /** A sum over copies, or over a log and what was unpacked from it, would count records twice. */
+  private static TableOf<LogSizes> totals(Options options, boolean addsUp) {
     return new TableOf<LogSizes>("logs", "Logs")
         .text("name", "Log", sizes -> sizes.log().name())
         .count("records", "Records", sizes -> sizes.recordBytes().count())
-        .summed()
+        .summedIf(addsUp)
         .count("batches", "Batches", sizes -> sizes.batchBytes().count())
-        .summed()
+        .summedIf(addsUp)
         .bytes("bytes", "Size", sizes -> sizes.batchBytes().sum())
-        .summed()
+        .summedIf(addsUp)
         .leadingTo(sizes -> new FilterTerm(Dimension.LOG.id(), sizes.log().name()).toRecords())
         .bytes("largestRecordBytes", "Largest record", sizes -> sizes.recordBytes().largest())
         .bytes("largestBatchBytes", "Largest batch", sizes -> sizes.batchBytes().largest())

@@ -102,10 +102,10 @@ final class Analysis {
                 "complete", new Value.Flag(unread.isEmpty() && failed == 0 && plugins.isEmpty()));
     unread.headline().ifPresent(all::say);
     if (failed > 0) {
-      all.say("This result is incomplete: " + Words.count(failed, "check") + " failed.");
+      all.say(Unread.INCOMPLETE + Words.count(failed, "check") + " failed.");
     }
     if (!plugins.isEmpty()) {
-      all.say("This result is incomplete: " + Words.count(plugins.size(), "plugin") + " failed.");
+      all.say(Unread.INCOMPLETE + Words.count(plugins.size(), "plugin") + " failed.");
     }
     plugins.forEach(
         plugin -> all.add(Failure.ofPlugin(plugin).about(Subject.ofInput(opened.title())).build()));

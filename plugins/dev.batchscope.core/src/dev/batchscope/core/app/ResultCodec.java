@@ -17,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -68,6 +70,10 @@ final class ResultCodec {
       writeAll('L', list, out);
     } else if (value instanceof Optional<?> optional) {
       writeAll('O', optional.stream().toList(), out);
+    } else if (value instanceof OptionalInt optional) {
+      writeAll('I', optional.stream().boxed().toList(), out);
+    } else if (value instanceof OptionalDouble optional) {
+      writeAll('D', optional.stream().boxed().toList(), out);
     } else if (value instanceof Map<?, ?> map) {
       writeAll(
           'M',
@@ -117,6 +123,8 @@ final class ResultCodec {
       case 'f' -> false;
       case 'L' -> readAll(in.readInt(), in);
       case 'O' -> readAll(in.readInt(), in).stream().findFirst();
+      case 'I' -> readAll(in.readInt(), in).stream().mapToInt(Integer.class::cast).findFirst();
+      case 'D' -> readAll(in.readInt(), in).stream().mapToDouble(Double.class::cast).findFirst();
       case 'M' ->
           readAll(in.readInt(), in).stream()
               .map(pair -> (List<?>) pair)

@@ -26,6 +26,11 @@ public record SavedCase(
   public static final SavedCase BLANK =
       new SavedCase(List.of(), GivenLimits.NONE, "", "", List.of(), List.of(), "", List.of());
 
+  /** The designs that change something. */
+  public List<Design> filledDesigns() {
+    return designs.stream().filter(design -> !design.assignments().isEmpty()).toList();
+  }
+
   public SavedCase withInputs(List<Path> others) {
     return new SavedCase(others, limits, notes, whatIfLog, designs, pins, reply, queries);
   }

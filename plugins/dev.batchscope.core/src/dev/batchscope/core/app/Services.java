@@ -9,6 +9,7 @@ import dev.batchscope.core.browse.EntityHistory;
 import dev.batchscope.core.browse.EntityList;
 import dev.batchscope.core.browse.EntityProvider;
 import dev.batchscope.core.browse.Excerpt;
+import dev.batchscope.core.browse.Explanation;
 import dev.batchscope.core.browse.Track;
 import dev.batchscope.core.browse.TrackProvider;
 import dev.batchscope.core.cache.Cache;
@@ -62,13 +63,8 @@ public final class Services {
     return rules.get().rules();
   }
 
-  /** That of its rule, or else its id. */
   public String titleOf(Finding finding) {
-    return rules().stream()
-        .filter(rule -> rule.raised(finding))
-        .map(RuleInfo::title)
-        .findFirst()
-        .orElse(finding.id());
+    return RuleInfo.titleOf(finding, rules());
   }
 
   public Case open(List<Path> inputs, Cache cache, Options options, Progress progress) {
@@ -102,6 +98,17 @@ public final class Services {
     return extensions.all(EntityProvider.class).stream()
         .flatMap(provider -> provider.find(opened, key, options, progress).stream())
         .toList();
+  }
+
+  /** The story of a key. {@code analysis} is asked only when something has the key. */
+  public Result explain(
+      Case opened, long key, Options options, Supplier<Result> analysis, Progress progress) {
+    List<EntityHistory> found = entities(opened, key, options, progress);
+    return Explanation.of(
+        key,
+        found,
+        Explanation.linesOf(key, found, opened, options, progress),
+        found.isEmpty() ? Result.builder().build() : analysis.get());
   }
 
   public List<EntityList> lists(Case opened) {

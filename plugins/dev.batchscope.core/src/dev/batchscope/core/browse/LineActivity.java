@@ -24,7 +24,7 @@ import org.osgi.service.component.annotations.Component;
 /** The entries of the application logs over time. */
 @Component
 public final class LineActivity implements TrackProvider {
-  private static final int SLICES = 160;
+
   private static final int MAX_FLAGS = 40;
   private static final List<String> GROUPS =
       Stream.of(Severity.ERROR, Severity.WARNING, Severity.INFO).map(Severity::label).toList();
@@ -58,15 +58,15 @@ public final class LineActivity implements TrackProvider {
 
   /** The range must be bounded. */
   public static Chart chart(Case opened, Range span, Progress progress) {
-    long slice = Math.max(1, (span.to() - span.from()) / SLICES + 1);
-    var counts = new long[GROUPS.size()][(int) ((span.to() - span.from()) / slice) + 1];
+    var bars = new Bars(span);
+    var counts = new long[GROUPS.size()][bars.count()];
     for (TextLog log : opened.textLogs()) {
       Lines lines = log.lines();
       for (long row = 0, count = lines.count(); row < count; row++) {
         progress.check();
         if (span.contains(lines.time(row))) {
           counts[lines.level(row).isError() ? 0 : lines.level(row).isProblem() ? 1 : 2][
-              (int) ((lines.time(row) - span.from()) / slice)]++;
+              bars.placeOf(lines.time(row))]++;
         }
       }
     }
@@ -75,27 +75,13 @@ public final class LineActivity implements TrackProvider {
     return new Chart(
         "loggedEntries",
         "Entries of the application logs in each "
-            + Words.duration((double) slice)
+            + Words.duration((double) bars.millis())
             + (isAssumed ? " (their time zone is assumed to be UTC)" : ""),
         "",
         new Chart.Axis("", Unit.TIME, false),
         new Chart.Axis("", Unit.COUNT, false),
         IntStream.iterate(GROUPS.size() - 1, group -> group >= 0, group -> group - 1)
-            .mapToObj(
-                group ->
-                    new Chart.Series(
-                        GROUPS.get(group),
-                        Chart.Shape.BARS,
-                        IntStream.range(0, counts[group].length)
-                            .mapToObj(
-                                place -> {
-                                  long from = span.from() + place * slice;
-                                  return new Chart.Point(
-                                      from + slice / 2.0,
-                                      (double) counts[group][place],
-                                      new Ref.ToTime(new Span(from, from + slice - 1)));
-                                })
-                            .toList()))
+            .mapToObj(group -> bars.series(GROUPS.get(group), counts[group]))
             .toList(),
         List.of());
   }

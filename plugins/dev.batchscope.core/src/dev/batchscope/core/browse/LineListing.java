@@ -41,7 +41,7 @@ public final class LineListing {
   private static final int MAX_MESSAGE_CHARS = 400;
 
   private final List<TextLog> logs;
-  private final long[] starts;
+  private final Starts starts;
 
   /** What one thread reads an item with. */
   private final class Reader {
@@ -49,43 +49,31 @@ public final class LineListing {
     private final Map<Integer, LongFunction<String>> nodes = new HashMap<>();
 
     Lines lines(long item) {
-      return lines.computeIfAbsent(placeOf(item), place -> logs.get(place).lines());
+      return lines.computeIfAbsent(starts.placeOf(item), place -> logs.get(place).lines());
     }
 
     <T> Function<Long, T> of(BiFunction<Lines, Long, T> column) {
-      return item -> column.apply(lines(item), rowOf(item));
+      return item -> column.apply(lines(item), starts.rowOf(item));
     }
 
     String node(long item) {
       return nodes
-          .computeIfAbsent(placeOf(item), place -> logs.get(place).nodes())
-          .apply(rowOf(item));
+          .computeIfAbsent(starts.placeOf(item), place -> logs.get(place).nodes())
+          .apply(starts.rowOf(item));
     }
   }
 
   public LineListing(Case opened) {
     logs = opened.textLogs();
-    starts = new long[logs.size() + 1];
-    IntStream.range(0, logs.size())
-        .forEach(place -> starts[place + 1] = starts[place] + logs.get(place).lines().count());
+    starts = new Starts(logs, log -> log.lines().count());
   }
 
   public long count() {
-    return starts[logs.size()];
-  }
-
-  /** No log is empty, so no two start at the same item. */
-  private int placeOf(long item) {
-    int found = Arrays.binarySearch(starts, item);
-    return found >= 0 ? found : -found - 2;
-  }
-
-  private long rowOf(long item) {
-    return item - starts[placeOf(item)];
+    return starts.count();
   }
 
   private TextLog logOf(long item) {
-    return logs.get(placeOf(item));
+    return logs.get(starts.placeOf(item));
   }
 
   /** It is -1 for what is no entry of these logs. */
@@ -93,7 +81,7 @@ public final class LineListing {
     return ref instanceof Ref.ToLine line
         ? IntStream.range(0, logs.size())
             .filter(place -> logs.get(place).name().equals(line.log()))
-            .mapToLong(place -> starts[place] + line.row())
+            .mapToLong(place -> starts.of(place) + line.row())
             .findFirst()
             .orElse(-1)
         : -1;
@@ -146,18 +134,20 @@ public final class LineListing {
           item ->
               new Value.Text(
                   Words.shortened(
-                      logOf(item).text(rowOf(item)).lines().findFirst().orElse(""),
+                      logOf(item).text(starts.rowOf(item)).lines().findFirst().orElse(""),
                       MAX_MESSAGE_CHARS)));
     }
     return columns
         .text("meaning", "Meaning", reader.of(Lines::event))
         .text("logger", "Logger", reader.of(Lines::logger))
         .text("log", "Log", item -> logOf(item).name())
-        .position("line", "Line", item -> reader.lines(item).line(rowOf(item)))
+        .position("line", "Line", item -> reader.lines(item).line(starts.rowOf(item)))
         .leadingTo(
             item ->
                 new Ref.ToLine(
-                    logOf(item).name(), rowOf(item), reader.lines(item).line(rowOf(item))));
+                    logOf(item).name(),
+                    starts.rowOf(item),
+                    reader.lines(item).line(starts.rowOf(item))));
   }
 
   /** The items whose messages name one of some keys. */
@@ -169,7 +159,7 @@ public final class LineListing {
                 logs.get(place)
                     .lines()
                     .mentioning(keys::contains, progress)
-                    .map(row -> starts[place] + row));
+                    .map(row -> starts.of(place) + row));
   }
 
   /** The items that a typed filter leaves. */
@@ -180,7 +170,7 @@ public final class LineListing {
             .filter(
                 item -> {
                   progress.check();
-                  return times.contains(reader.lines(item).time(rowOf(item)));
+                  return times.contains(reader.lines(item).time(starts.rowOf(item)));
                 });
     // Words are tested last, because they read the files.
     for (FilterTerm term :
@@ -208,13 +198,13 @@ public final class LineListing {
                                 + "'. The levels are "
                                 + Arrays.toString(Level.values())
                                 + "."));
-        yield item -> reader.lines(item).level(rowOf(item)).compareTo(least) >= 0;
+        yield item -> reader.lines(item).level(starts.rowOf(item)).compareTo(least) >= 0;
       }
       case "node" -> item -> reader.node(item).equals(value);
       case "log" -> item -> logOf(item).name().contains(value);
       case "partition" -> {
         long id = Parameter.wholeNumber(value, 1, Integer.MAX_VALUE);
-        yield item -> reader.lines(item).partition(rowOf(item)) == id;
+        yield item -> reader.lines(item).partition(starts.rowOf(item)) == id;
       }
       case "key" ->
           new LongOpenHashSet(
@@ -226,7 +216,9 @@ public final class LineListing {
         String words =
             ((term.name().isEmpty() ? "" : term.name() + ":") + value).toLowerCase(Locale.ROOT);
         yield item ->
-            (reader.lines(item).logger(rowOf(item)) + " " + logOf(item).text(rowOf(item)))
+            (reader.lines(item).logger(starts.rowOf(item))
+                    + " "
+                    + logOf(item).text(starts.rowOf(item)))
                 .toLowerCase(Locale.ROOT)
                 .contains(words);
       }

@@ -6,7 +6,6 @@ import dev.batchscope.core.result.Table;
 import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.result.Unit;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,24 +21,21 @@ public final class Numbering {
   private static final int MAX_OPEN_LOGS = 32;
 
   private final List<Log> logs;
-  private final long[] starts;
+  private final Starts starts;
 
   public Numbering(List<Log> logs, ToLongFunction<Log> count) {
     this.logs = logs.stream().filter(log -> count.applyAsLong(log) > 0).toList();
-    starts = new long[this.logs.size() + 1];
-    for (int place = 0; place < this.logs.size(); place++) {
-      starts[place + 1] = starts[place] + count.applyAsLong(this.logs.get(place));
-    }
+    starts = new Starts(this.logs, count);
   }
 
   public long count() {
-    return starts[logs.size()];
+    return starts.count();
   }
 
   /** The number of one of a log's own, or -1 when the log is not among these. */
   public long numberOf(Log log, long own) {
     int place = logs.indexOf(log);
-    return place < 0 ? -1 : starts[place] + own;
+    return place < 0 ? -1 : starts.of(place) + own;
   }
 
   /** The numbers of those that are chosen in each log. */
@@ -47,12 +43,7 @@ public final class Numbering {
     return IntStream.range(0, logs.size())
         .asLongStream()
         .flatMap(
-            place -> chosen.apply(logs.get((int) place)).map(own -> starts[(int) place] + own));
-  }
-
-  private int placeOf(long number) {
-    int found = Arrays.binarySearch(starts, number);
-    return found >= 0 ? found : -found - 2;
+            place -> chosen.apply(logs.get((int) place)).map(own -> starts.of((int) place) + own));
   }
 
   /** The columns of all logs. Each system's own stay empty for the others. For one thread. */
@@ -83,16 +74,16 @@ public final class Numbering {
     for (int number = 0; number < headings.size(); number++) {
       int column = number;
       if (logs.size() > 1 && column == (headings.get(0).unit() == Unit.MARK ? 1 : 0)) {
-        all.text("log", "Log", item -> logs.get(placeOf(item)).name());
+        all.text("log", "Log", item -> logs.get(starts.placeOf(item)).name());
       }
       all.column(
           headings.get(column),
           item -> {
-            int place = placeOf(item);
-            return cellsOf.apply(place).byColumn().get(column).apply(item - starts[place]);
+            int place = starts.placeOf(item);
+            return cellsOf.apply(place).byColumn().get(column).apply(item - starts.of(place));
           });
     }
     return all.leadingTo(
-        item -> cellsOf.apply(placeOf(item)).table().refOf(item - starts[placeOf(item)]));
+        item -> cellsOf.apply(starts.placeOf(item)).table().refOf(starts.rowOf(item)));
   }
 }

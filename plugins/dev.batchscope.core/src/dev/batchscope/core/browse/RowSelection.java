@@ -96,7 +96,7 @@ public final class RowSelection implements AutoCloseable {
     return new RowSelection(index.rows(ITEMS), index);
   }
 
-  /** A listing's texts come from a dictionary, so there are few enough to rank. */
+  /** Texts are sorted by their rank, for which each distinct one is held in memory. */
   private static LongUnaryOperator sortKey(
       Supplier<LongStream> items, Function<Long, Value> cell, boolean isText, Progress progress) {
     if (!isText) {

@@ -4,9 +4,7 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
-import dev.batchscope.core.model.Span;
 import dev.batchscope.core.result.Chart;
-import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.result.Unit;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.List;
@@ -19,11 +17,9 @@ public final class StackedActivity {
   /** A chart has this many colours that can be told apart. */
   public static final int MAX_GROUPS = 5;
 
-  private static final int SLICES = 160;
-
   private final Excerpt excerpt;
   private final List<String> names;
-  private final double slice;
+  private final Bars bars;
   private final long[][] records;
   private final long[][] bytes;
 
@@ -32,9 +28,8 @@ public final class StackedActivity {
       Excerpt excerpt, Dimension dimension, List<String> groups, Progress progress) {
     this.excerpt = excerpt;
     names = groups;
-    Range span = excerpt.times();
-    slice = Math.max(1, Math.ceil((span.to() - span.from() + 1.0) / SLICES));
-    records = new long[groups.size() + 1][(int) Math.ceil((span.to() - span.from() + 1.0) / slice)];
+    bars = new Bars(excerpt.times());
+    records = new long[groups.size() + 1][bars.count()];
     bytes = new long[groups.size() + 1][records[0].length];
     excerpt.logs().forEach(log -> add(log, dimension.reader().apply(log), progress));
   }
@@ -52,7 +47,7 @@ public final class StackedActivity {
       if (excerpt.times().contains(time)) {
         group[0] = names.size();
         reader.read(row, choose);
-        int place = (int) ((time - excerpt.times().from()) / slice);
+        int place = bars.placeOf(time);
         records[group[0]][place]++;
         bytes[group[0]][place] += rows.bytes(row);
       }
@@ -70,7 +65,7 @@ public final class StackedActivity {
   private Chart chart(String id, String measure, Unit unit, long[][] amounts) {
     return new Chart(
         id,
-        measure + " in each " + Words.duration(slice),
+        measure + " in each " + Words.duration((double) bars.millis()),
         "",
         new Chart.Axis("", Unit.TIME, false),
         new Chart.Axis("", unit, false),
@@ -78,19 +73,8 @@ public final class StackedActivity {
             .filter(group -> group < names.size() || LongStream.of(amounts[group]).sum() > 0)
             .mapToObj(
                 group ->
-                    new Chart.Series(
-                        group < names.size() ? names.get(group) : "others",
-                        Chart.Shape.BARS,
-                        IntStream.range(0, amounts[group].length)
-                            .mapToObj(place -> pointAt(place, amounts[group][place]))
-                            .toList()))
+                    bars.series(group < names.size() ? names.get(group) : "others", amounts[group]))
             .toList(),
         List.of());
-  }
-
-  private Chart.Point pointAt(int place, long amount) {
-    long from = excerpt.times().from() + (long) (place * slice);
-    return new Chart.Point(
-        from + slice / 2, (double) amount, new Ref.ToTime(new Span(from, from + (long) slice - 1)));
   }
 }

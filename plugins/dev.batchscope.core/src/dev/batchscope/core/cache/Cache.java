@@ -3,6 +3,7 @@ package dev.batchscope.core.cache;
 import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.batchscope.core.Bytes;
+import dev.batchscope.core.CacheException;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.IndexWriter;
@@ -43,16 +44,18 @@ public final class Cache {
   private static final String SEAL = "seal";
 
   private final Path root;
-  private final long mostBytes;
+  private final long maxBytes;
   private final Queue<Path> leases = new ConcurrentLinkedQueue<>();
+
+  private volatile boolean hasGrown;
 
   public Cache(Path root) {
     this(root, CacheKeeper.DEFAULT_BYTES);
   }
 
-  public Cache(Path root, long mostBytes) {
+  public Cache(Path root, long maxBytes) {
     this.root = root.toAbsolutePath().normalize();
-    this.mostBytes = mostBytes;
+    this.maxBytes = maxBytes;
   }
 
   /** {@code BATCHSCOPE_CACHE}, or {@code batchscope} in the user's cache folder. */
@@ -70,7 +73,16 @@ public final class Cache {
     if (state.toAbsolutePath().normalize().startsWith(root.resolve("equinox"))) {
       lease(state);
     }
-    return new CacheKeeper(root, mostBytes);
+    return new CacheKeeper(root, maxBytes);
+  }
+
+  /** It measures the entries only after one was added, since there may be tens of thousands. */
+  public void tidy() {
+    if (hasGrown) {
+      keeper().trim();
+    } else {
+      keeper().sweep();
+    }
   }
 
   public Path root() {
@@ -80,7 +92,7 @@ public final class Cache {
   /**
    * The index of some files, built unless a matching one is cached.
    *
-   * @param recipe everything besides the files that decides the index: format, version, options
+   * @param recipe everything besides the files and the code that decides the index
    */
   public Index index(
       String recipe, List<? extends StampedFile> files, Consumer<IndexWriter> build) {
@@ -100,7 +112,13 @@ public final class Cache {
     try {
       Path path = folder("indexes").resolve(name);
       lease(path);
-      return Index.openOrBuild(path, digest(identity + Builds.of(build.getClass())), build);
+      return Index.openOrBuild(
+          path,
+          digest(identity + Builds.of(build.getClass())),
+          writer -> {
+            hasGrown = true;
+            build.accept(writer);
+          });
     } catch (IOException failure) {
       throw unusable(failure);
     }
@@ -132,6 +150,7 @@ public final class Cache {
       FileUtils.deleteQuietly(doomed);
     }
     if (!Files.isDirectory(done)) {
+      hasGrown = true;
       Path draft = Files.createDirectory(TempFiles.beside(done));
       try {
         filler.fill(draft);
@@ -259,7 +278,7 @@ public final class Cache {
 
   /** The same cache, with leases of its own. */
   public Cache forOneCase() {
-    return new Cache(root, mostBytes);
+    return new Cache(root, maxBytes);
   }
 
   /** Keeps an entry from being removed, until {@link #release} or the end of this process. */
@@ -294,8 +313,7 @@ public final class Cache {
   }
 
   private InputException unusable(IOException failure) {
-    return new InputException(
-        "Cannot use the cache folder " + root + " (BATCHSCOPE_CACHE chooses another)", failure);
+    return new CacheException("Cannot use the cache folder " + root, failure);
   }
 
   private static long sizeOf(String text) {

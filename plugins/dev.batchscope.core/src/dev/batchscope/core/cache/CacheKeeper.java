@@ -23,7 +23,7 @@ import org.apache.commons.io.FileUtils;
  * Keeps the cache within its size. Processes share it: a draft or a lease carries the number of its
  * process, and counts for as long as that lives.
  */
-public record CacheKeeper(Path root, long mostBytes) {
+public record CacheKeeper(Path root, long maxBytes) {
   public static final long DEFAULT_BYTES = 20 * Bytes.GIB;
   static final String LEASES = "leases";
 
@@ -69,18 +69,23 @@ public record CacheKeeper(Path root, long mostBytes) {
         .toList();
   }
 
-  /** Removes what killed processes left, and then the oldest entries until the rest fits. */
-  public void trim() {
+  /** Removes what killed processes left. */
+  void sweep() {
     Stream.concat(AREAS.stream(), Stream.of(LEASES))
         .flatMap(this::children)
         .filter(file -> TempFiles.writerOf(file.getName()).isPresent())
         .filter(liveDrafts().negate())
         .forEach(FileUtils::deleteQuietly);
+  }
+
+  /** The same, and then the oldest entries until the rest fits. */
+  public void trim() {
+    sweep();
     List<Entry> entries = entries();
     long bytes = entries.stream().mapToLong(Entry::bytes).sum();
     List<Path> oldest = new ArrayList<>();
     for (Entry entry : entries) {
-      if (bytes > mostBytes && !entry.inUse()) {
+      if (bytes > maxBytes && !entry.inUse()) {
         oldest.add(entry.path());
         bytes -= entry.bytes();
       }

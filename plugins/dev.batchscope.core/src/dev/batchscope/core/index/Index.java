@@ -47,11 +47,14 @@ public final class Index implements AutoCloseable {
   /** Opens the index at the path, building it first unless it was built from the same identity. */
   public static Index openOrBuild(Path path, String identity, Consumer<IndexWriter> build)
       throws IOException {
-    Optional<Index> known = open(path, identity);
-    if (known.isPresent()) {
-      return known.get();
+    if (Files.exists(path)) {
+      Optional<Index> known = open(path, identity);
+      if (known.isPresent()) {
+        return known.get();
+      }
+      // The stale file makes room for its successor.
+      Files.deleteIfExists(path);
     }
-    Files.deleteIfExists(path);
     Path draft = TempFiles.beside(path);
     try {
       Index built =
@@ -64,14 +67,19 @@ public final class Index implements AutoCloseable {
               path,
               identity,
               build);
-      // Another process may have been faster, and its file must stay while it reads it.
-      Optional<Index> rival = open(path, identity);
-      if (rival.isPresent()) {
+      try {
+        // Another process may have been faster, and its file must stay while it reads it.
+        Optional<Index> rival = open(path, identity);
+        if (rival.isEmpty()) {
+          Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+          return built;
+        }
         built.close();
         return rival.get();
+      } catch (IOException | RuntimeException failure) {
+        built.close();
+        throw failure;
       }
-      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-      return built;
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -36,7 +36,10 @@ final class Archives {
   private static final Charset ZIP_CHARSET = Charset.forName("IBM437");
   private static final String UNSUPPORTED =
       "the archive is encrypted or uses a rare compression; unpack it yourself";
-  private static final Pattern ENDING = Pattern.compile("(?i)\\.(gz|xz|bz2|zst|zstd|lz4|sz)$");
+
+  /** wget adds a number to a second download. */
+  private static final Pattern ENDING =
+      Pattern.compile("(?i)\\.(gz|xz|bz2|zst|zstd|lz4|sz)(\\.\\d{1,2})?$");
 
   /** What a file is, by its content. */
   enum Shape {

@@ -35,6 +35,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -152,6 +153,10 @@ public final class Intake {
     suspected.putIfAbsent(file.path(), reason);
   }
 
+  public boolean isSuspected(InputFile file) {
+    return suspected.containsKey(file.path());
+  }
+
   /** The logs read so far, from whose payloads a later format may derive its own. */
   public List<Log> logs() {
     return Stream.concat(logs.stream(), copies.among(logs).joined().stream()).toList();
@@ -217,17 +222,29 @@ public final class Intake {
   void readWith(Format format) {
     var before = new LinkedHashMap<>(unclaimed);
     int sources = sourceCount();
+    if (guard(
+                format,
+                () -> {
+                  format.read(this);
+                  return Optional.of(true);
+                })
+            .isEmpty()
+        && sourceCount() == sources) {
+      unclaimed.clear();
+      unclaimed.putAll(before);
+    }
+  }
+
+  /** Runs a format's code. A crash is noted as its failure, and gives no answer. */
+  <T> Optional<T> guard(Format format, Supplier<Optional<T>> work) {
     try {
-      format.read(this);
+      return work.get();
     } catch (CancellationException | InputException | UncheckedIOException noCrash) {
       // A cancel or a full disk would stop the other formats too.
       throw noCrash;
     } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError crash) {
       add(new PluginFailure(format.getClass().getName(), Failure.ofCrash(crash).cause()));
-      if (sourceCount() == sources) {
-        unclaimed.clear();
-        unclaimed.putAll(before);
-      }
+      return Optional.empty();
     }
   }
 
@@ -249,7 +266,7 @@ public final class Intake {
   /** Lets go of everything, when the opening fails. */
   void discard() {
     copies.discard();
-    Stream.of(logs, stores, companions).flatMap(List::stream).forEach(Source::close);
+    Stream.of(logs, stores, dumps, companions).flatMap(List::stream).forEach(Source::close);
     cache.release();
   }
 

@@ -1,13 +1,12 @@
 package dev.batchscope.core.input;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.input.JsonFinder.Trouble;
 import dev.batchscope.core.io.EncodingException;
+import dev.batchscope.core.io.Glimpse;
 import dev.batchscope.core.io.TextReader;
 import dev.batchscope.core.model.Damage;
 import java.io.IOException;
@@ -19,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 public record JsonFile(JsonShape shape, String noun) {
   /** How much other text may come before the first object when only a file's start is searched. */
   public static final int START_BYTES = (int) Bytes.MIB;
-
-  private static final Pattern BINARY = Pattern.compile("[\\x01-\\x08\\x0e-\\x1a]|\\x00{4}");
 
   /** Takes what a file holds. */
   public interface Visitor {
@@ -51,8 +47,8 @@ public record JsonFile(JsonShape shape, String noun) {
   public record Probe(boolean found, Optional<String> fault, boolean unfinished) {}
 
   /** Searches until the visitor stops, which means that the file is the format's. */
-  public Probe probe(InputFile file, long mostBytes, Progress progress, Visitor visitor) {
-    var pass = new Pass(file, mostBytes, unused -> progress.check(), visitor, unused -> {});
+  public Probe probe(InputFile file, long maxBytes, Progress progress, Visitor visitor) {
+    var pass = new Pass(file, maxBytes, unused -> progress.check(), visitor, unused -> {});
     var search = new Finds.Search(shape, pass);
     try (TextReader text = TextReader.of(file.path())) {
       search.in(new TextWindow(text));
@@ -77,11 +73,11 @@ public record JsonFile(JsonShape shape, String noun) {
 
   /** Only to tell whose file it is that is refused: the marks are ASCII in every encoding. */
   private boolean holdsOneInSomeEncoding(InputFile file) {
-    if (BINARY.matcher(ISO_8859_1.decode(file.head())).find()) {
+    if (Glimpse.isBinary(file.head())) {
       return false;
     }
     try (InputStream in = Files.newInputStream(file.path())) {
-      String start = new String(in.readNBytes(START_BYTES), ISO_8859_1).replace("\0", "");
+      String start = Glimpse.ascii(in.readNBytes(START_BYTES));
       return shape.marks().stream().filter(mark -> start.contains('"' + mark)).count()
           >= shape.needed();
     } catch (IOException unreadable) {
@@ -118,7 +114,7 @@ public record JsonFile(JsonShape shape, String noun) {
   /** One pass over a file. */
   private final class Pass implements JsonFinder.Listener {
     private final InputFile file;
-    private final long mostBytes;
+    private final long maxBytes;
     private final LongConsumer advance;
     private final Visitor visitor;
     private final Consumer<Damage> damage;
@@ -129,12 +125,12 @@ public record JsonFile(JsonShape shape, String noun) {
 
     Pass(
         InputFile file,
-        long mostBytes,
+        long maxBytes,
         LongConsumer advance,
         Visitor visitor,
         Consumer<Damage> damage) {
       this.file = file;
-      this.mostBytes = mostBytes;
+      this.maxBytes = maxBytes;
       this.advance = advance;
       this.visitor = visitor;
       this.damage = damage;
@@ -178,7 +174,7 @@ public record JsonFile(JsonShape shape, String noun) {
     public boolean goesOn(long offset, boolean midway) {
       advance.accept(offset - done);
       done = offset;
-      unfinished = offset > mostBytes && !midway;
+      unfinished = offset > maxBytes && !midway;
       return !stopped && !unfinished;
     }
   }

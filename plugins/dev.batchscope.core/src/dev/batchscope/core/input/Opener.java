@@ -58,7 +58,7 @@ public final class Opener {
       intake.discard();
       throw failure;
     } finally {
-      cache.keeper().trim();
+      intake.cache().tidy();
     }
     if (opened.sources(Source.class).isEmpty()) {
       opened.close();

@@ -199,7 +199,7 @@ final class Replicas {
     // Where no format can join them, every copy counts: to count a record twice is better than
     // never.
     formats.stream()
-        .map(format -> format.join(name, stretches, intake))
+        .map(format -> intake.guard(format, () -> format.join(name, stretches, intake)))
         .filter(Optional::isPresent)
         .map(Optional::get)
         .findFirst()

@@ -170,13 +170,13 @@ final class Unpacked {
   }
 
   /** Returns the size of the file. */
-  long write(String name, InputStream in, long mostBytes) throws IOException {
+  long write(String name, InputStream in, long maxBytes) throws IOException {
     Path file = target(name);
     if (!Files.exists(file)) {
-      return write(name, in, mostBytes, file);
+      return write(name, in, maxBytes, file);
     }
     Path later = TempFiles.beside(file);
-    long size = write(name, in, mostBytes, later);
+    long size = write(name, in, maxBytes, later);
     if (Files.mismatch(file, later) >= 0) {
       lose(
           name,
@@ -186,7 +186,7 @@ final class Unpacked {
     return size;
   }
 
-  private long write(String name, InputStream in, long mostBytes, Path file) throws IOException {
+  private long write(String name, InputStream in, long maxBytes, Path file) throws IOException {
     long size = 0;
     try (FileChannel out =
         FileChannel.open(
@@ -195,13 +195,13 @@ final class Unpacked {
             StandardOpenOption.CREATE_NEW,
             StandardOpenOption.SPARSE)) {
       for (int read; (read = in.readNBytes(chunk, 0, chunk.length)) > 0; size += read) {
-        if (size + read > mostBytes) {
+        if (size + read > maxBytes) {
           throw new Refusal(
               "'"
                   + name
                   + "' unpacks to more than "
-                  + Bytes.rounded(mostBytes)
-                  + (mostBytes == MAX_FILE_BYTES ? ", the limit" : ", which it claims to be"));
+                  + Bytes.rounded(maxBytes)
+                  + (maxBytes == MAX_FILE_BYTES ? ", the limit" : ", which it claims to be"));
         }
         // Preallocated segments are mostly zeros, which a hole stores for free.
         if (!Arrays.equals(chunk, 0, read, ZEROS, 0, read)) {

@@ -1,6 +1,6 @@
 package dev.batchscope.core.io;
 
-import dev.batchscope.core.InputException;
+import dev.batchscope.core.CacheException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,8 +37,7 @@ public final class FileBytes {
         at += file.write(bytes, at);
       }
     } catch (IOException failure) {
-      throw new InputException(
-          "Cannot write to the cache folder (BATCHSCOPE_CACHE chooses another)", failure);
+      throw new CacheException("Cannot write to the cache folder", failure);
     }
   }
 

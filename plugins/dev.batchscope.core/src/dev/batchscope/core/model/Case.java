@@ -55,14 +55,6 @@ public record Case(
         .toList();
   }
 
-  public <T extends Log> List<T> logs(Class<T> type) {
-    return sources(type);
-  }
-
-  public <T extends Dump> List<T> dumps(Class<T> type) {
-    return sources(type);
-  }
-
   /**
    * A view in which the dumps of these files are from these nodes. Close the case, not the view.
    */
@@ -116,6 +108,11 @@ public record Case(
 
   public Log log(String name) {
     return named(allLogs(), name, "log");
+  }
+
+  /** The first log that has records, or else the first of all. There must be one. */
+  public Log firstFilledLog() {
+    return logs.stream().filter(log -> log.records().count() > 0).findFirst().orElse(logs.get(0));
   }
 
   public List<TextLog> textLogs() {
@@ -246,6 +243,7 @@ public record Case(
     models.close();
     allLogs().forEach(Source::close);
     stores.forEach(Source::close);
+    dumps.forEach(Source::close);
     companions.forEach(Source::close);
     cache.release();
   }

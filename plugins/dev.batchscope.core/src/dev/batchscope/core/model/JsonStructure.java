@@ -7,7 +7,8 @@ import java.nio.ByteOrder;
 /**
  * Finds the long strings and subtrees of a JSON payload. A string is taken without its quotes. A
  * subtree that is only a thin wrapper around such parts is left out, so that the part is named
- * rather than its envelope. It checks no syntax: in other text it only finds fewer parts.
+ * rather than its envelope. It checks no syntax: in other text it only finds fewer parts. For one
+ * thread.
  */
 public final class JsonStructure implements Structure {
   /** A wrapper is thin when it adds less than a twentieth to its parts. */

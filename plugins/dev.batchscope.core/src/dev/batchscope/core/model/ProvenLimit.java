@@ -74,10 +74,6 @@ public record ProvenLimit(long from, OptionalLong below) {
     return proven;
   }
 
-  public static boolean disproves(Log log, Batches batches, long batch, Limit limit) {
-    return surely(log, batches.neededLimit(batch)) > limit.bytes() && batches.wasChecked(batch);
-  }
-
   private static long surely(Log log, long needed) {
     return log.sizesExact() ? needed : (long) (needed / ESTIMATE_MARGIN);
   }

@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 
 /** The inputs of a case that were not read, or only in part. All others were read whole. */
 public record Unread(List<Input> inputs) {
+  /** How each sentence begins that says what a result lacks. */
+  public static final String INCOMPLETE = "This result is incomplete: ";
+
   private static final int MAX_NAMED = 3;
 
   /** {@code reason} is that of its worst damage. */
@@ -46,7 +49,7 @@ public record Unread(List<Input> inputs) {
     return isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "This result is incomplete: "
+            INCOMPLETE
                 + Stream.of(
                         clause(Extent.NOT_READ, "not read"),
                         clause(Extent.PARTLY_READ, "read only in part"))

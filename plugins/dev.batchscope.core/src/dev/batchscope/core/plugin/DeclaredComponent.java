@@ -8,6 +8,7 @@ import dev.batchscope.core.service.Analyzer;
 import dev.batchscope.core.service.Extension;
 import dev.batchscope.core.service.Query;
 import dev.batchscope.core.service.SystemProfile;
+import dev.batchscope.core.sql.TableProvider;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,7 +72,11 @@ final class DeclaredComponent implements Extension {
       if (implementation != null && instance == null && failure == null) {
         instance = described(implementation.getConstructor().newInstance());
       }
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError thrown) {
+    } catch (ReflectiveOperationException
+        | RuntimeException
+        | LinkageError
+        | StackOverflowError
+        | AssertionError thrown) {
       failure = new PluginFailure(name(), explain(thrown));
     }
     return true;
@@ -96,6 +101,13 @@ final class DeclaredComponent implements Extension {
     }
     if (component instanceof SystemProfile profile) {
       Collections.addAll(answers, profile.system(), profile.promisedLists());
+    }
+    if (component instanceof TableProvider provider) {
+      Collections.addAll(
+          answers,
+          provider.tables(List.of()),
+          provider.recordColumns(),
+          provider.queries(Optional.empty()));
     }
     if (answers.contains(null)) {
       throw new IllegalStateException("It describes itself with null");

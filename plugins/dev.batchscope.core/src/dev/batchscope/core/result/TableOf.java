@@ -44,6 +44,10 @@ public final class TableOf<T> {
     return this;
   }
 
+  public TableOf<T> summedIf(boolean addsUp) {
+    return addsUp ? summed() : this;
+  }
+
   public TableOf<T> text(String name, String heading, Function<T, String> cell) {
     return column(name, heading, Unit.TEXT, item -> new Value.Text(cell.apply(item)));
   }

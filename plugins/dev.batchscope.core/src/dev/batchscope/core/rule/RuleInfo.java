@@ -227,4 +227,13 @@ public record RuleInfo<T>(
               .collect(joining(" "));
     }
   }
+
+  /** That of its rule, or else its id. */
+  public static String titleOf(Finding finding, List<RuleInfo<?>> rules) {
+    return rules.stream()
+        .filter(rule -> rule.raised(finding))
+        .map(RuleInfo::title)
+        .findFirst()
+        .orElse(finding.id());
+  }
 }

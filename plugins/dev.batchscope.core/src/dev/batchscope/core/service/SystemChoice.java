@@ -203,7 +203,8 @@ public final class SystemChoice implements Query.Standalone {
               .orElseThrow(
                   () ->
                       new InputException(
-                          "fit has no setting '"
+                          chosen.name()
+                              + " has no setting '"
                               + name
                               + "' for "
                               + chosen.system()

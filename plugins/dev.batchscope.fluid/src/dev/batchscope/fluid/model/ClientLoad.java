@@ -21,7 +21,7 @@ public record ClientLoad(String clientId, long ops, long bytes, Span span, Ref f
     Batches batches = document.log().batches();
     Records records = document.log().records();
     Map<String, ClientLoad> byClient = new HashMap<>();
-    for (long batch = 0; batch < batches.count(); batch++) {
+    for (long batch = 0; batch < batches.count() && records.count() > 0; batch++) {
       document.progress().check();
       String client = sent.clientId(batch);
       byClient.merge(
@@ -30,7 +30,8 @@ public record ClientLoad(String clientId, long ops, long bytes, Span span, Ref f
               client,
               batches.records(batch),
               batches.bytes(batch),
-              Span.at(records.time(batches.firstRow(batch))),
+              // A group of no ops has no record of its own.
+              Span.at(records.time(Math.min(batches.firstRow(batch), records.count() - 1))),
               new Ref.ToBatch(document.name(), batch)),
           (before, next) ->
               new ClientLoad(

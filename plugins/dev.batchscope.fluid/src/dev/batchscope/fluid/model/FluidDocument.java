@@ -51,12 +51,12 @@ public final class FluidDocument {
 
   /** Whether a case holds any Fluid document. */
   public static boolean isIn(Case opened) {
-    return !opened.logs(FluidLog.class).isEmpty();
+    return !opened.sources(FluidLog.class).isEmpty();
   }
 
   /** Each document once, however many captures of it were opened. */
   public static List<FluidDocument> all(Case opened, Progress progress) {
-    return opened.logs(FluidLog.class).stream()
+    return opened.sources(FluidLog.class).stream()
         .map(log -> new FluidDocument(opened, log, progress))
         .toList();
   }

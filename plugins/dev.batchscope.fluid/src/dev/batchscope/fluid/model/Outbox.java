@@ -57,7 +57,7 @@ public record Outbox(
       Envelope message = message(place, ops.get(place), marker(place, ops.size()), "");
       Frame longer = part.plus(message);
       if (part.messages() > 0
-          && (longer.bytes() > bounds.mostBytes() || longer.messages() > bounds.mostRecords())) {
+          && (longer.bytes() > bounds.maxBytes() || longer.messages() > bounds.maxRecords())) {
         frames.add(part);
         longer = Frame.empty(clientId).plus(message);
       }

@@ -315,7 +315,7 @@ final class Resending {
     if (interleave
         && !form.compressed()
         && flush.count() > 1
-        && (Frame.largest(frames, Frame::bytes) > parts.mostBytes() || flush.count() > maxOps)) {
+        && (Frame.largest(frames, Frame::bytes) > parts.maxBytes() || flush.count() > maxOps)) {
       frames = sent.outbox(flush.batch()).sendInParts(flush.ops().get(), parts);
     }
     double bytesPerChar =

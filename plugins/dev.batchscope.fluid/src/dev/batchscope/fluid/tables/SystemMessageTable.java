@@ -9,13 +9,14 @@ import dev.batchscope.core.result.TableOf;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.TableAnalyzer;
 import dev.batchscope.fluid.model.FluidDocument;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.function.Predicate;
 import org.osgi.service.component.annotations.Component;
 
-/** Lists the newest joins, leaves and summary messages of each document. */
+/** Lists the newest joins, leaves and summary messages of all documents. */
 @Component
 public final class SystemMessageTable implements TableAnalyzer {
   private static final int MAX_ROWS = 200;
@@ -41,7 +42,11 @@ public final class SystemMessageTable implements TableAnalyzer {
 
   /** The last of the wanted ones. What they say may name a user, and is left out. */
   public static Table of(List<FluidDocument> documents, Predicate<SystemMessage> wanted) {
-    Deque<Row> newest = new ArrayDeque<>();
+    Comparator<Row> order =
+        Comparator.<Row>comparingLong(row -> row.message().time())
+            .thenComparing(Row::log)
+            .thenComparingLong(row -> row.message().key());
+    Queue<Row> newest = new PriorityQueue<>(order);
     documents.forEach(
         document ->
             document
@@ -61,7 +66,7 @@ public final class SystemMessageTable implements TableAnalyzer {
         .time("time", "Time (UTC)", row -> row.message().time())
         .text("type", "Type", row -> row.message().type())
         .text("client", "Client", row -> row.message().client())
-        .of(newest)
+        .of(newest.stream().sorted(order).toList())
         .withNote(
             newest.size() < MAX_ROWS
                 ? ""

@@ -35,7 +35,7 @@ public final class Accumulator {
 
   /** {@code growth} is a factor on the size of every record. */
   public record Rules(
-      long lingerMillis, long batchSize, long mostRecords, Optional<Codec> codec, double growth) {}
+      long lingerMillis, long batchSize, long maxRecords, Optional<Codec> codec, double growth) {}
 
   /**
    * A batch that leaves at {@code sentAt}. {@code rawBytes} are those of its records before
@@ -127,7 +127,7 @@ public final class Accumulator {
   private boolean hasRoom(Producer producer, long recordBytes) {
     double expected =
         (double) producer.rawBytes * (producer.codec == Codec.NONE ? 1 : producer.ratio * SAFETY);
-    return producer.rows.size() < rules.mostRecords()
+    return producer.rows.size() < rules.maxRecords()
         && BatchHeader.BYTES
                 + (long) (rules.growth() * (Math.floor(expected) + (double) recordBytes))
             <= rules.batchSize();

@@ -14,15 +14,10 @@ import java.util.Optional;
  * Why a compacted partition does not shrink.
  *
  * @param wasCleaned whether the cleaner has ever run on it
- * @param since the time of the oldest record that it could have removed, or else of the first
+ * @param offset that of the oldest record that it could have removed, or else of the first
  */
 public record Compaction(
-    KafkaPartition partition,
-    Cause cause,
-    KeyCensus keys,
-    boolean wasCleaned,
-    long offset,
-    long since) {
+    KafkaPartition partition, Cause cause, KeyCensus keys, boolean wasCleaned, long offset) {
   public static final long MIN_RECORDS = 200;
   public static final double MIN_SHARE = 0.5;
   public static final long MIN_AGE_MILLIS = 3_600_000;
@@ -47,8 +42,13 @@ public record Compaction(
     }
   }
 
-  /** Whether the files show that the cleaner has run on a partition. */
-  public static boolean wasCleaned(KafkaPartition partition) {
+  /** Whether the files show that the cleaner has run on a topic. */
+  public static boolean wasCleaned(KafkaTopic topic) {
+    return topic.partitions().stream().anyMatch(one -> wasCleaned(topic.cluster(), one));
+  }
+
+  /** Missing offsets show it too, unless damage has taken them. */
+  private static boolean wasCleaned(KafkaCluster cluster, KafkaPartition partition) {
     Offsets offsets = partition.offsets();
     return offsets
         .checkpoints()
@@ -57,7 +57,9 @@ public record Compaction(
         .orElseGet(
             () ->
                 partition.isWhole()
-                    && offsets.end() - offsets.start() > partition.log().records().count());
+                    && offsets.end() - offsets.start() > partition.log().records().count()
+                    && !cluster.isDamaged(partition.name())
+                    && !hasKeyless(partition));
   }
 
   /** A compacted topic refuses a record without a key. */
@@ -106,9 +108,8 @@ public record Compaction(
                 partition,
                 found,
                 keys,
-                wasCleaned(partition),
-                records.position(row),
-                records.time(row)));
+                wasCleaned(topic.cluster(), partition),
+                records.position(row)));
   }
 
   private static Optional<Cause> uniqueKeys(KafkaTopic topic, KafkaPartition partition) {
@@ -120,7 +121,7 @@ public record Compaction(
     }
     return KeyCensus.hasTimesInKeys(partition)
         ? Optional.of(Cause.TIME_IN_KEYS)
-        : Optional.of(Cause.UNIQUE_KEYS).filter(unused -> wasCleaned(partition));
+        : Optional.of(Cause.UNIQUE_KEYS).filter(unused -> wasCleaned(topic.cluster(), partition));
   }
 
   private static Optional<Cause> obstacle(KafkaTopic topic, KafkaPartition partition) {
@@ -142,7 +143,8 @@ public record Compaction(
               unused ->
                   segments.isLastActive()
                       && !topic.isInternal()
-                      && (!wasCleaned(partition) || copied.ageOf(last.firstTime()) >= ROLL_MILLIS));
+                      && (!wasCleaned(topic.cluster(), partition)
+                          || copied.ageOf(last.firstTime()) >= ROLL_MILLIS));
     }
     Segments.Segment next = dirty.get(0);
     long lag = topic.setting(TopicSetting.MIN_COMPACTION_LAG_MS).number();

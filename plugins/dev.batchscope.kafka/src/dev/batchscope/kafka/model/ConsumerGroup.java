@@ -6,6 +6,7 @@ import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.core.rule.Requirement;
 import dev.batchscope.core.rule.Targets;
+import dev.batchscope.kafka.read.internal.InternalTopic;
 import dev.batchscope.kafka.read.internal.RecordType;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,13 @@ public final class ConsumerGroup {
           group -> group.cluster.groupLog().passedOver().unknown() == 0,
           "Some records of __consumer_offsets have a version that Batchscope does not know. Ask for the output of kafka-consumer-groups.sh --describe.");
 
+  /** The same holds for one that damage has taken. */
+  public static final Requirement<ConsumerGroup> INTACT =
+      Requirement.of(
+          "intact offsets",
+          group -> !group.cluster.isDamaged(group.state.log),
+          "Its partition of __consumer_offsets is damaged. Ask for the output of kafka-consumer-groups.sh --describe.");
+
   /** {@code rebalanceTimeoutMillis} is the client's max.poll.interval.ms. */
   public record Member(String clientId, String host, long rebalanceTimeoutMillis) {}
 
@@ -45,6 +53,7 @@ public final class ConsumerGroup {
       long committed,
       long commitTime,
       Optional<KafkaPartition> log,
+      boolean isTiered,
       Ref ref) {
     /** As Kafka's own tool counts it, with markers and compacted offsets. */
     public OptionalLong lag() {
@@ -53,10 +62,13 @@ public final class ConsumerGroup {
           .findFirst();
     }
 
-    /** The offsets that were deleted before the group came to them. A partial copy cannot tell. */
+    /**
+     * The offsets that were deleted before the group came to them. A partial copy cannot tell, and
+     * with tiered storage the log starts before the broker's folder.
+     */
     public OptionalLong lost() {
       return log.stream()
-          .filter(KafkaPartition::isWhole)
+          .filter(one -> one.isWhole() && (!isTiered || committed >= one.startOffset()))
           .mapToLong(one -> Math.max(0, one.startOffset() - committed))
           .findFirst();
     }
@@ -105,8 +117,15 @@ public final class ConsumerGroup {
     return state.generation;
   }
 
-  public Optional<Rebalances.Series> worstRebalances() {
-    return state.rebalances.worst();
+  public List<Rebalances.Series> rebalances() {
+    return state.rebalances.all();
+  }
+
+  /**
+   * The time of the newest record in the offsets topic, up to which the commits are surely known.
+   */
+  public long knownUntil() {
+    return cluster.newestIn(InternalTopic.OFFSETS);
   }
 
   /** A commit for an earlier topic of the same name says nothing of this one. */
@@ -127,6 +146,9 @@ public final class ConsumerGroup {
                                     || commit.topicId().isEmpty()
                                     || topic.id().equals(commit.topicId()))
                         .flatMap(topic -> topic.partition(commit.partition())),
+                    Optional.ofNullable(topics.get(commit.topic()))
+                        .filter(KafkaTopic::isTiered)
+                        .isPresent(),
                     commit.ref()))
         .toList();
   }
@@ -163,6 +185,20 @@ public final class ConsumerGroup {
         .distinct()
         .sorted()
         .toList();
+  }
+
+  /** Whether such a partition has records, or may have some. */
+  public boolean mayHaveUncommittedRecords() {
+    return uncommitted().stream()
+        .anyMatch(
+            name ->
+                Optional.ofNullable(topics.get(name.substring(0, name.lastIndexOf('-'))))
+                    .flatMap(
+                        topic ->
+                            topic.partition(
+                                Long.parseLong(name.substring(name.lastIndexOf('-') + 1))))
+                    .map(one -> one.log().records().count() > 0)
+                    .orElse(true));
   }
 
   /** What waits for the group in a partition that was opened. */

@@ -64,6 +64,14 @@ public record CopyTime(long millis, boolean isBrokers, long horizon) {
     return timestamp <= 0 ? 0 : Math.max(0, millis - meant(timestamp));
   }
 
+  /**
+   * How long before the copy something surely happened, where the file that shows it may have been
+   * copied earlier than the others, though not before {@code seenUntil}.
+   */
+  public long certainAgeOf(long timestamp, long seenUntil) {
+    return Math.max(0, ageOf(timestamp) - Math.max(0, Math.min(FUTURE_MILLIS, millis - seenUntil)));
+  }
+
   /** A sentence, led by a space, that says what was assumed. */
   public String assumption() {
     return isBrokers

@@ -19,7 +19,9 @@ record GroupLog(List<GroupState> groups, PassedOver passedOver) {
             progress,
             entry ->
                 groups
-                    .computeIfAbsent(entry.record().key().get("group").text(), GroupState::new)
+                    .computeIfAbsent(
+                        entry.record().key().get("group").text(),
+                        name -> new GroupState(name, entry.log()))
                     .apply(entry));
     return new GroupLog(groups.values().stream().filter(GroupState::exists).toList(), passedOver);
   }

@@ -17,6 +17,10 @@ final class GroupState {
   record Commit(String topic, long partition, String topicId, long offset, long time, Ref ref) {}
 
   final String name;
+
+  /** The partition of the offsets topic that holds its records. */
+  final String log;
+
   final SortedMap<String, Commit> commits = new TreeMap<>();
   final Rebalances rebalances = new Rebalances();
   Map<String, ConsumerGroup.Member> members = new HashMap<>();
@@ -29,8 +33,9 @@ final class GroupState {
 
   OptionalLong generation = OptionalLong.empty();
 
-  GroupState(String name) {
+  GroupState(String name, String log) {
     this.name = name;
+    this.log = log;
   }
 
   boolean exists() {

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
  */
 final class InternalLog {
   /** A decoded record with its time and its place. */
-  record Entry(InternalRecord.Known record, long time, Ref ref) {}
+  record Entry(InternalRecord.Known record, long time, String log, Ref ref) {}
 
   private InternalLog() {}
 
@@ -50,7 +50,7 @@ final class InternalLog {
               producer < 0
                   ? action
                   : pending.computeIfAbsent(producer, unused -> new ArrayList<>())::add;
-          next.accept(new Entry(known, records.time(row), ref));
+          next.accept(new Entry(known, records.time(row), log.name(), ref));
         }
       }
     }

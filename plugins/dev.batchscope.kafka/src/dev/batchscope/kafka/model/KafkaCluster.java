@@ -2,6 +2,9 @@ package dev.batchscope.kafka.model;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Damage;
+import dev.batchscope.core.model.LogTimes;
+import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.rule.Targets;
 import dev.batchscope.kafka.read.cluster.ClusterSettings;
@@ -12,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,7 +44,7 @@ public final class KafkaCluster {
     this.progress = progress;
     this.settings = settings;
     logs =
-        opened.logs(KafkaLog.class).stream()
+        opened.sources(KafkaLog.class).stream()
             .filter(log -> ClusterSettings.of(log, all).id().equals(settings.id()))
             .toList();
     label = all.size() > 1 ? settings.id() : "";
@@ -103,10 +105,6 @@ public final class KafkaCluster {
         .toList();
   }
 
-  public Optional<KafkaTopic> topic(String name) {
-    return topics().stream().filter(topic -> topic.name().equals(name)).findFirst();
-  }
-
   public List<ConsumerGroup> groups() {
     Map<String, KafkaTopic> topics =
         topics().stream().collect(Collectors.toMap(KafkaTopic::name, topic -> topic));
@@ -141,6 +139,22 @@ public final class KafkaCluster {
             transactions().passedOver(),
             InternalTopic.METADATA.topic(),
             settings.metadata().passedOver()));
+  }
+
+  /** Whether a log has lost records before its end. */
+  boolean isDamaged(String name) {
+    List<String> files = opened.log(name).files();
+    return opened.damage().stream()
+        .anyMatch(one -> one.type() != Damage.Type.TORN_TAIL && files.contains(one.file()));
+  }
+
+  /** It is 0 where the topic has no record among the inputs. */
+  long newestIn(InternalTopic topic) {
+    return logsOf(topic).stream()
+        .flatMap(log -> LogTimes.of(opened, log).span().stream())
+        .mapToLong(Span::to)
+        .max()
+        .orElse(0);
   }
 
   private List<KafkaLog> logsOf(InternalTopic topic) {

@@ -11,6 +11,7 @@ import dev.batchscope.kafka.read.log.KafkaLog;
 import dev.batchscope.kafka.read.log.Offsets;
 import dev.batchscope.kafka.read.log.PartitionFiles;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * One Kafka partition while a task looks at it. Each model has a method {@code of} that takes one,
@@ -39,12 +40,12 @@ public final class KafkaPartition {
 
   /** Whether a case holds any Kafka partition. */
   public static boolean isIn(Case opened) {
-    return !opened.logs(KafkaLog.class).isEmpty();
+    return !opened.sources(KafkaLog.class).isEmpty();
   }
 
   /** Each partition once, however many copies of it were opened. */
   public static List<KafkaPartition> all(Case opened, Progress progress) {
-    return opened.logs(KafkaLog.class).stream()
+    return opened.sources(KafkaLog.class).stream()
         .map(log -> new KafkaPartition(log, progress))
         .toList();
   }
@@ -70,6 +71,31 @@ public final class KafkaPartition {
   /** Whether the broker's own folder was opened, so that what it lacks is really gone. */
   public boolean isWhole() {
     return log.home().isWhole() && log.home().place() == PartitionFiles.Place.LOG_DIRECTORY;
+  }
+
+  /** Otherwise the broker may have been running, so that each file shows another moment. */
+  public boolean wasStoppedCleanly() {
+    return log.offsets().checkpoints().highWatermark().isPresent();
+  }
+
+  /**
+   * Where it was joined from segments in remote storage and on the broker, this is the broker's
+   * part.
+   */
+  KafkaPartition onBroker(Case opened) {
+    List<KafkaLog> parts =
+        opened.replicas().stream()
+            .filter(copy -> copy.joined() && copy.counted().equals(log))
+            .map(copy -> (KafkaLog) copy.log())
+            .toList();
+    Predicate<KafkaLog> isRemote = part -> part.home().place() == PartitionFiles.Place.REMOTE;
+    return parts.stream().anyMatch(isRemote)
+        ? parts.stream()
+            .filter(isRemote.negate())
+            .findFirst()
+            .map(part -> new KafkaPartition(part, progress))
+            .orElse(this)
+        : this;
   }
 
   public long startOffset() {

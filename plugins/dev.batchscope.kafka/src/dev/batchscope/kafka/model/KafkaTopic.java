@@ -1,9 +1,11 @@
 package dev.batchscope.kafka.model;
 
 import dev.batchscope.core.model.Case;
+import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.rule.Targets;
+import dev.batchscope.core.service.Options;
 import dev.batchscope.kafka.read.cluster.ClusterSettings;
 import dev.batchscope.kafka.read.cluster.Metadata;
 import dev.batchscope.kafka.read.internal.InternalTopic;
@@ -30,6 +32,10 @@ public record KafkaTopic(
   public static final Targets<KafkaTopic> EACH = targets(topic -> true);
 
   public static final Targets<KafkaTopic> OF_USERS = targets(topic -> !topic.isInternal());
+
+  /** The users' topics whose past the cleaner has not thinned. */
+  public static final Targets<KafkaTopic> NEVER_CLEANED =
+      targets(topic -> !topic.isInternal() && !Compaction.wasCleaned(topic));
 
   private static Targets<KafkaTopic> targets(Predicate<KafkaTopic> wanted) {
     return KafkaCluster.targets(
@@ -114,12 +120,24 @@ public record KafkaTopic(
   }
 
   /**
-   * {@code policy} is {@code compact} or {@code delete}. Kafka's own topics are always compacted.
+   * {@code policy} is {@code compact} or {@code delete}. The topics of groups and of transactions
+   * are always compacted.
    */
   public boolean hasPolicy(String policy) {
     return InternalTopic.named(name).isPresent()
         ? policy.equals("compact")
         : setting(TopicSetting.CLEANUP_POLICY).text().contains(policy);
+  }
+
+  public boolean isTiered() {
+    return setting(TopicSetting.REMOTE_STORAGE).text().equals("true");
+  }
+
+  /** The limit of its batches, unless the user has given one. */
+  public Limit limit(Options options) {
+    return options
+        .forSystem(KafkaLog.SYSTEM)
+        .limitOr(setting(TopicSetting.MAX_MESSAGE_BYTES).asLimit());
   }
 
   public long records() {

@@ -1,6 +1,7 @@
 package dev.batchscope.kafka.model;
 
 import dev.batchscope.core.model.Records;
+import dev.batchscope.kafka.read.internal.InternalTopic;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +9,7 @@ import java.util.Optional;
 /**
  * A transaction that is open in a partition, with what its coordinator knows of it.
  *
+ * @param possibleAgeMillis its age if it was still open when the last file was copied
  * @param behind the records of others that follow its first
  */
 public record OpenTransaction(
@@ -16,6 +18,7 @@ public record OpenTransaction(
     Optional<TransactionLog.State> coordinator,
     boolean isHanging,
     long ageMillis,
+    long possibleAgeMillis,
     long behind) {
   public static List<OpenTransaction> in(KafkaTopic topic) {
     return topic.partitions().stream()
@@ -31,23 +34,27 @@ public record OpenTransaction(
       KafkaTopic topic, KafkaPartition partition, Transactions.Open open) {
     TransactionLog log = topic.cluster().transactions();
     CopyTime copied = topic.cluster().copyTime();
-    // A record that was passed over may be the coordinator's last.
+    long coordinatorUntil = topic.cluster().newestIn(InternalTopic.TRANSACTIONS);
+    // The coordinator's last record may be unknown, lost, or later than the copy of its log.
     Optional<TransactionLog.State> known =
         Optional.ofNullable(log.byProducer().get(open.producerId()))
-            .filter(state -> log.passedOver().isEmpty());
+            .filter(state -> log.passedOver().isEmpty() && !topic.cluster().isDamaged(state.log()))
+            .filter(
+                state ->
+                    partition.wasStoppedCleanly()
+                        || coordinatorUntil >= open.firstTime()
+                        || state.willEndIn(topic.name(), partition.number()));
     boolean isHanging =
         known.filter(state -> !state.willEndIn(topic.name(), partition.number())).isPresent();
     Records records = partition.log().records();
     long behind = records.count() - records.rowOf(open.firstOffset()) - open.volume().records();
-    // A copy of a running broker may simply end before the marker, so there only the partition's
-    // own later records show how long it has been open.
+    // A copy of a running broker may simply end before the marker, so there only later records show
+    // how long it has been open.
     long seenUntil =
-        partition.offsets().checkpoints().highWatermark().isPresent()
-                || behind == 0
-                || (known.isPresent() && !isHanging)
+        partition.wasStoppedCleanly()
             ? copied.millis()
-            : Math.min(
-                copied.millis(),
+            : Math.max(
+                known.isPresent() && !isHanging ? coordinatorUntil : 0,
                 topic.segmentsOf(partition).all().stream()
                     .mapToLong(Segments.Segment::largestTime)
                     .max()
@@ -68,7 +75,8 @@ public record OpenTransaction(
         open,
         known,
         isHanging,
-        Math.max(0, copied.ageOf(since) - (copied.millis() - seenUntil)),
+        copied.certainAgeOf(since, seenUntil),
+        copied.ageOf(since),
         behind);
   }
 

@@ -2,13 +2,14 @@ package dev.batchscope.kafka.model;
 
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.result.Ref;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the stretch of a group's history with the most rebalances for each member. */
+/** Cuts a group's history into series of rebalances. */
 public final class Rebalances {
   /**
    * Twice the default of max.poll.interval.ms, so that a member which exceeds that falls within it.
@@ -34,7 +35,7 @@ public final class Rebalances {
   }
 
   private final Map<ConsumerGroup.Member, Long> joins = new HashMap<>();
-  private Optional<Series> worstEnded = Optional.empty();
+  private final List<Series> ended = new ArrayList<>();
   private long lastEvent;
   private long generation = -1;
   private long generations;
@@ -61,7 +62,7 @@ public final class Rebalances {
 
   private void advanceTo(long time) {
     if (time - lastEvent > MAX_PAUSE_MILLIS) {
-      worstEnded = worst();
+      current().ifPresent(ended::add);
       joins.clear();
       generation = -1;
       generations = 0;
@@ -71,7 +72,11 @@ public final class Rebalances {
     lastEvent = time;
   }
 
-  public Optional<Series> worst() {
+  List<Series> all() {
+    return Stream.concat(ended.stream(), current().stream()).toList();
+  }
+
+  private Optional<Series> current() {
     Optional<Map.Entry<ConsumerGroup.Member, Long>> restless =
         joins.entrySet().stream()
             .max(
@@ -85,8 +90,6 @@ public final class Rebalances {
             restless.map(Map.Entry::getKey),
             restless.map(Map.Entry::getValue).orElse(0L),
             last);
-    return Stream.concat(Stream.of(current), worstEnded.stream())
-        .filter(one -> one.generations() > 0)
-        .max(Comparator.comparingDouble(Series::perMember));
+    return Optional.of(current).filter(one -> one.generations() > 0);
   }
 }

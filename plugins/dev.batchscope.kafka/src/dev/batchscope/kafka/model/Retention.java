@@ -41,7 +41,7 @@ public record Retention(
   /** How long a topic keeps records on the broker's disk. It is negative for ever. */
   public static ClusterSettings.InForce settingOf(KafkaTopic topic) {
     ClusterSettings.InForce local = topic.setting(TopicSetting.LOCAL_RETENTION_MS);
-    return topic.setting(TopicSetting.REMOTE_STORAGE).text().equals("true") && local.number() >= -1
+    return topic.isTiered() && local.number() >= -1
         ? local
         : topic.setting(TopicSetting.RETENTION_MS);
   }
@@ -52,6 +52,7 @@ public record Retention(
   public static List<Retention> stalledIn(KafkaTopic topic) {
     long millis = settingOf(topic).number();
     return topic.partitions().stream()
+        .map(one -> topic.isTiered() ? one.onBroker(topic.cluster().opened()) : one)
         .filter(
             one ->
                 millis >= 0

@@ -19,13 +19,13 @@ public record SmallBatches(
     long uncompressedBytes,
     long merged) {
   /**
-   * It is empty where the batches hold more than {@code mostRecords} on average. Markers do not
+   * It is empty where the batches hold more than {@code maxRecords} on average. Markers do not
    * count.
    */
   public static Optional<SmallBatches> of(
-      KafkaPartition partition, double mostRecords, long lingerMillis) {
+      KafkaPartition partition, double maxRecords, long lingerMillis) {
     Batches all = partition.log().batches();
-    if ((double) partition.log().records().count() > mostRecords * (double) all.count()) {
+    if ((double) partition.log().records().count() > maxRecords * (double) all.count()) {
       return Optional.empty();
     }
     StoredBatches headers = StoredBatches.of(partition.log());
@@ -66,10 +66,10 @@ public record SmallBatches(
         .filter(found -> found.batches > 0);
   }
 
-  /** The sums of both, with the partition that has more batches. */
+  /** The sums of both. They keep this partition. */
   public SmallBatches and(SmallBatches more) {
     return new SmallBatches(
-        batches >= more.batches ? partition : more.partition,
+        partition,
         batches + more.batches,
         records + more.records,
         bytes + more.bytes,

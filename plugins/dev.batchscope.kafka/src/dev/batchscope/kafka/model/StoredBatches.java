@@ -6,6 +6,7 @@ import dev.batchscope.core.model.Log;
 import dev.batchscope.kafka.read.log.KafkaColumns;
 import dev.batchscope.kafka.read.log.KafkaLog;
 import dev.batchscope.kafka.read.segment.Codec;
+import java.util.function.LongFunction;
 
 /** What Kafka's batch headers say beyond the figures of every log. Each thread takes its own. */
 public final class StoredBatches {
@@ -72,5 +73,10 @@ public final class StoredBatches {
   /** It is -1 for a producer that is not idempotent. */
   public long producerId(long batch) {
     return senders.get(batch) >> Short.SIZE;
+  }
+
+  /** Gives the bytes of a log's rows to one thread. */
+  public static LongFunction<byte[]> recordsOf(Log log) {
+    return ((KafkaLog) log).ownReader();
   }
 }

@@ -27,6 +27,7 @@ public record TransactionLog(Map<Long, State> byProducer, PassedOver passedOver)
       long timeoutMillis,
       long startTime,
       Set<String> partitions,
+      String log,
       Ref ref) {
     /** Whether the coordinator will yet write a marker to a partition. */
     public boolean willEndIn(String topic, long partition) {
@@ -66,6 +67,7 @@ public record TransactionLog(Map<Long, State> byProducer, PassedOver passedOver)
                                                           + "-"
                                                           + number.number()))
                                   .collect(toSet()),
+                              entry.log(),
                               entry.ref()));
             });
     return new TransactionLog(

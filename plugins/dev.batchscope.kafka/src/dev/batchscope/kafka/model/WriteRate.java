@@ -6,8 +6,8 @@ import dev.batchscope.core.model.LogTimes;
 import dev.batchscope.core.model.RateStep;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.kafka.read.log.KafkaColumns;
-import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A lasting step in the rate at which a topic is written.
@@ -17,16 +17,45 @@ import java.util.Optional;
 public record WriteRate(long time, double perMinuteBefore, double perMinuteAfter, Span span) {
   public static final int SLICES = 24;
 
-  /** It looks at the time that all partitions cover, since retention cuts each at another place. */
+  /** Whether the topic has records over a span, but not all of its partitions still have them. */
+  public static boolean isCutShort(KafkaTopic topic, long minSpan) {
+    return spanOf(topic)
+        .filter(span -> span.millis() >= minSpan && span.to() - wholeFrom(topic, span) < minSpan)
+        .isPresent();
+  }
+
+  private static Optional<Span> spanOf(KafkaTopic topic) {
+    long copied = topic.cluster().copyTime().millis();
+    return topic.partitions().stream()
+        .flatMap(one -> timesOf(topic, one))
+        .reduce(Span::and)
+        .filter(span -> span.from() <= copied)
+        .map(span -> new Span(span.from(), Math.min(copied, span.to())));
+  }
+
+  /**
+   * Retention cuts each partition at another place. One that has all its records hides nothing by
+   * starting late.
+   */
+  private static long wholeFrom(KafkaTopic topic, Span span) {
+    return topic.partitions().stream()
+        .filter(one -> one.startOffset() > 0)
+        .flatMap(one -> timesOf(topic, one))
+        .mapToLong(Span::from)
+        .max()
+        .orElse(span.from());
+  }
+
+  private static Stream<Span> timesOf(KafkaTopic topic, KafkaPartition partition) {
+    return LogTimes.of(topic.cluster().opened(), partition.log()).span().stream();
+  }
+
+  /** It looks at the time of which every partition still has its records. */
   public static Optional<WriteRate> stepIn(
       KafkaTopic topic, double minFactor, long minRecords, long minSpan) {
-    CopyTime copied = topic.cluster().copyTime();
-    List<Span> spans =
-        topic.partitions().stream()
-            .flatMap(one -> LogTimes.of(topic.cluster().opened(), one.log()).span().stream())
-            .toList();
-    long from = spans.stream().mapToLong(Span::from).max().orElse(0);
-    long to = Math.min(copied.millis(), spans.stream().mapToLong(Span::to).max().orElse(0));
+    Span all = spanOf(topic).orElse(Span.at(0));
+    long from = wholeFrom(topic, all);
+    long to = all.to();
     if (to - from < minSpan) {
       return Optional.empty();
     }

@@ -46,9 +46,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = Query.class)
 public final class RecordFit implements Query.ForSystem {
 
-  /** The producer checks a record before it encodes it, and so assumes the widest varints. */
-  private static final int MAX_RECORD_OVERHEAD = 21;
-
   /** What librdkafka adds to a key and a value, for the same reason. */
   private static final int LIBRDKAFKA_OVERHEAD = 36;
 
@@ -134,11 +131,7 @@ public final class RecordFit implements Query.ForSystem {
                                 + "'. The input has "
                                 + Words.listed(all.stream().map(KafkaTopic::name).toList(), 20)
                                 + "."));
-    Limit limit =
-        asked
-            .options()
-            .forSystem(system())
-            .limitOr(topic.setting(TopicSetting.MAX_MESSAGE_BYTES).asLimit());
+    Limit limit = topic.limit(asked.options());
     ClusterSettings.InForce segment = topic.setting(TopicSetting.SEGMENT_BYTES);
     return new Informed(
         asked.arguments().has(SEGMENT) || segment.origin() == Limit.Origin.DEFAULT
@@ -270,7 +263,7 @@ public final class RecordFit implements Query.ForSystem {
   }
 
   private static List<LimitChain.Gate> javaProducer(Optional<Long> request, long fieldBytes) {
-    long estimate = BatchHeader.BYTES + MAX_RECORD_OVERHEAD + fieldBytes;
+    long estimate = KafkaLimits.producerEstimate(fieldBytes);
     return List.of(
         LimitChain.Gate.upTo(
             KafkaLimits.REQUEST.or(request),

@@ -53,9 +53,7 @@ public final class CompactionStalledRule implements Rule<KafkaTopic> {
     String assumed =
         topic.isInternal() ? "" : Assumed.sentence(TopicSetting.CLEANUP_POLICY, policy);
     boolean isShown =
-        !policy.isCertain()
-            && !topic.hasPolicy("compact")
-            && topic.partitions().stream().anyMatch(Compaction::wasCleaned);
+        !policy.isCertain() && !topic.hasPolicy("compact") && Compaction.wasCleaned(topic);
     if (topic.hasPolicy("compact") || isShown) {
       List<Compaction> stalled = Compaction.stalledIn(topic);
       stalled.stream()

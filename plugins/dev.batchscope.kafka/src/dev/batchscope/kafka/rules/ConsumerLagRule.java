@@ -28,6 +28,7 @@ public final class ConsumerLagRule implements Rule<ConsumerGroup> {
     return RuleInfo.of("consumer-lag", ConsumerGroup.EACH)
         .title("A consumer group is behind")
         .requires(ConsumerGroup.ALL_DECODED)
+        .requires(ConsumerGroup.INTACT)
         .thresholds(MIN_LAG, MIN_AGE)
         .mayGiveReason("behind", "It has members, which are slow or stuck.")
         .mayGiveReason("no-members", "Nobody reads for it.")
@@ -42,7 +43,7 @@ public final class ConsumerLagRule implements Rule<ConsumerGroup> {
         .remedy(
             "Find out whether the consumers are stuck on one record or just too slow. More consumers help only up to the number of partitions.")
         .method(
-            "Markers and aborted records count in the lag, as in Kafka's own tool, but are not unread.")
+            "Markers and aborted records count in the lag, as in Kafka's own tool, but are not unread. In a copy of a running broker, a later record of __consumer_offsets must show that the group had not committed by then.")
         .build();
   }
 
@@ -52,6 +53,12 @@ public final class ConsumerLagRule implements Rule<ConsumerGroup> {
     if (group.positions().stream().anyMatch(one -> one.log().isEmpty())) {
       context.notChecked(
           "It reads partitions that are not among the inputs. Ask for the log directories of the other brokers.");
+    }
+    if (group.mayHaveUncommittedRecords()) {
+      context.notChecked(
+          "It has never committed for "
+              + Words.listed(group.uncommitted(), 5)
+              + ", so its lag there is unknown. It may keep its offsets elsewhere, or be stuck on the first record.");
     }
     long lag = group.sum(ConsumerGroup.Position::lag).orElse(0);
     List<Behind> behind =
@@ -75,6 +82,19 @@ public final class ConsumerLagRule implements Rule<ConsumerGroup> {
       return;
     }
     Behind worst = behind.get(0);
+    if (group.members() > 0
+        && !worst.position().log().orElseThrow().wasStoppedCleanly()
+        && !MIN_AGE.isReachedBy(copied.certainAgeOf(worst.next().time(), group.knownUntil()))) {
+      context.notChecked(
+          "It has a lag of "
+              + Words.number(lag)
+              + ", but its commits may have been copied before its partitions. Ask for the output of kafka-consumer-groups.sh --describe.");
+      return;
+    }
+    raise(group, lag, worst, context);
+  }
+
+  private static void raise(ConsumerGroup group, long lag, Behind worst, RuleContext context) {
     boolean isBlocked = worst.next().isBlocked();
     RaisedFinding finding =
         context
@@ -91,7 +111,7 @@ public final class ConsumerLagRule implements Rule<ConsumerGroup> {
                 isBlocked
                     ? ", and waits at an open transaction"
                     : group.members() == 0 ? ", and no members" : "")
-            .text("assumed", copied.assumption())
+            .text("assumed", group.cluster().copyTime().assumption())
             .text(
                 "uncommitted",
                 group.uncommitted().isEmpty()

@@ -19,6 +19,7 @@ public final class LostOffsetsRule implements Rule<ConsumerGroup> {
     return RuleInfo.of("lost-offsets", ConsumerGroup.EACH)
         .title("Records were deleted before a group read them")
         .requires(ConsumerGroup.ALL_DECODED)
+        .requires(ConsumerGroup.INTACT)
         .mayGiveReason("retention", "Whole segments are gone.")
         .mayGiveReason(
             "delete-records",
@@ -37,7 +38,11 @@ public final class LostOffsetsRule implements Rule<ConsumerGroup> {
 
   @Override
   public void check(ConsumerGroup group, RuleContext context) {
-    if (group.positions().stream().anyMatch(one -> one.lost().isEmpty())) {
+    if (group.positions().stream()
+        .anyMatch(one -> one.lost().isEmpty() && one.isTiered() && one.log().isPresent())) {
+      context.notChecked(
+          "It reads from remote storage, and the broker's folder does not tell where that starts. Ask for the output of kafka-get-offsets.sh --time earliest.");
+    } else if (group.positions().stream().anyMatch(one -> one.lost().isEmpty())) {
       context.notChecked(
           "It reads partitions whose whole folders are not among the inputs. Ask for the log directories of the other brokers.");
     }

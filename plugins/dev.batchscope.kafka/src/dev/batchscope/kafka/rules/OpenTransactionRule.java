@@ -47,9 +47,14 @@ public final class OpenTransactionRule implements Rule<KafkaTopic> {
   @Override
   public void check(KafkaTopic topic, RuleContext context) {
     for (OpenTransaction open : OpenTransaction.in(topic)) {
-      if (OLD.isReachedBy(open.ageMillis())
-          || (BLOCKING.isReachedBy(open.ageMillis()) && open.behind() > 0)) {
+      if (isTooOld(open, open.ageMillis())) {
         raise(topic, open, context);
+      } else if (topic.cluster().copyTime().isBrokers()
+          && isTooOld(open, open.possibleAgeMillis())) {
+        context.notChecked(
+            "A transaction is open at the end of "
+                + open.partition().name()
+                + ", but the copy of a running broker may end before its marker. Ask for the output of kafka-transactions.sh find-hanging.");
       } else if (open.behind() > 0 && !topic.cluster().copyTime().isBrokers()) {
         context.notChecked(
             Words.count(open.behind(), "record")
@@ -58,6 +63,10 @@ public final class OpenTransactionRule implements Rule<KafkaTopic> {
                 + ", and the inputs do not tell how long it has been open. Ask for the whole log directory.");
       }
     }
+  }
+
+  private static boolean isTooOld(OpenTransaction open, long ageMillis) {
+    return OLD.isReachedBy(ageMillis) || (BLOCKING.isReachedBy(ageMillis) && open.behind() > 0);
   }
 
   private static void raise(KafkaTopic topic, OpenTransaction open, RuleContext context) {

@@ -11,7 +11,9 @@ import dev.batchscope.core.rule.Threshold;
 import dev.batchscope.kafka.model.ConsumerGroup;
 import dev.batchscope.kafka.model.KafkaSubjects;
 import dev.batchscope.kafka.model.Rebalances;
+import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.osgi.service.component.annotations.Component;
 
 /** Finds a group that rebalances again and again, and the client that causes it. */
@@ -45,13 +47,15 @@ public final class RebalanceStormRule implements Rule<ConsumerGroup> {
 
   @Override
   public void check(ConsumerGroup group, RuleContext context) {
-    group
-        .worstRebalances()
+    Predicate<Rebalances.Series> goesOn =
+        series -> !PAUSE.isReachedBy(group.cluster().copyTime().ageOf(series.span().to()));
+    group.rebalances().stream()
         .filter(
             series ->
                 GENERATIONS.isReachedBy(series.generations())
                     && PER_MEMBER.isReachedBy(series.perMember())
                     && SPAN.isReachedBy(series.span().millis()))
+        .max(Comparator.comparing(goesOn::test).thenComparingDouble(Rebalances.Series::perMember))
         .ifPresent(
             storm -> {
               Optional<ConsumerGroup.Member> culprit =
@@ -59,9 +63,7 @@ public final class RebalanceStormRule implements Rule<ConsumerGroup> {
               RaisedFinding finding =
                   context
                       .raise(
-                          PAUSE.isReachedBy(group.cluster().copyTime().ageOf(storm.span().to()))
-                              ? Severity.INFO
-                              : Severity.WARNING,
+                          goesOn.test(storm) ? Severity.WARNING : Severity.INFO,
                           group
                               .subject()
                               .with(

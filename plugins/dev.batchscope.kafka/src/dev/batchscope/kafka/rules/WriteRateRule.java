@@ -6,7 +6,6 @@ import dev.batchscope.core.rule.Rule;
 import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Threshold;
-import dev.batchscope.kafka.model.Compaction;
 import dev.batchscope.kafka.model.KafkaTopic;
 import dev.batchscope.kafka.model.WriteRate;
 import org.osgi.service.component.annotations.Component;
@@ -20,7 +19,7 @@ public final class WriteRateRule implements Rule<KafkaTopic> {
 
   @Override
   public RuleInfo<KafkaTopic> info() {
-    return RuleInfo.of("load-change", KafkaTopic.OF_USERS)
+    return RuleInfo.of("load-change", KafkaTopic.NEVER_CLEANED)
         .reason("topic")
         .general()
         .title("The writes to a topic changed")
@@ -34,14 +33,15 @@ public final class WriteRateRule implements Rule<KafkaTopic> {
             "This says when something changed, and not why. It goes by the records' timestamps.")
         .remedy("Ask what else happened at that time.")
         .method(
-            "A burst is no step. A compacted topic is left out, since the cleaner has thinned its past.")
+            "A burst is no step, and neither is the end of all writes. A compacted topic is left out, since the cleaner has thinned its past.")
         .build();
   }
 
   @Override
   public void check(KafkaTopic topic, RuleContext context) {
-    if (topic.partitions().stream().anyMatch(Compaction::wasCleaned)) {
-      return;
+    if (WriteRate.isCutShort(topic, SPAN.whole())) {
+      context.notChecked(
+          "Its partitions' logs start at different times, and too little time is in all of them.");
     }
     WriteRate.stepIn(topic, FACTOR.value(), RECORDS.whole(), SPAN.whole())
         .ifPresent(

@@ -13,6 +13,7 @@ import dev.batchscope.replay.Tally;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 
 /**
@@ -37,6 +38,7 @@ final class BatchSizes {
 
   private final Run run;
   private final Records records;
+  private final LongFunction<byte[]> recordBytes;
   private final References references;
   private final double sampledShare;
   private final Map<SizeClass, Ratio> ratios = new HashMap<>();
@@ -47,6 +49,7 @@ final class BatchSizes {
     this.run = run;
     this.references = references;
     records = run.log().records();
+    recordBytes = StoredBatches.recordsOf(run.log());
     sampledShare =
         (double) SAMPLE_BYTES
             / LongStream.range(0, run.log().batches().count())
@@ -85,7 +88,7 @@ final class BatchSizes {
     long[] all = rows.toArray();
     long start = records.time(all[0]);
     for (int place = 0; place < all.length; place++) {
-      byte[] record = run.log().bytesOf(all[place]);
+      byte[] record = recordBytes.apply(all[place]);
       RecordCursor fields = RecordCursor.on(record);
       encoder.add(
           records.time(all[place]) - start,

@@ -10,7 +10,7 @@ import dev.batchscope.kafka.model.KafkaLimits;
 import dev.batchscope.kafka.model.KafkaTopic;
 import dev.batchscope.kafka.read.cluster.ClusterSettings;
 import dev.batchscope.kafka.read.internal.TopicSetting;
-import dev.batchscope.kafka.read.segment.BatchHeader;
+import dev.batchscope.kafka.read.segment.BatchEncoder;
 import dev.batchscope.replay.Gauge;
 import dev.batchscope.replay.Run;
 import dev.batchscope.replay.Tally;
@@ -44,7 +44,7 @@ final class KafkaGauges {
         tally.limit(
             "producer",
             new Limit(KafkaLimits.REQUEST.setting(), requestBytes, true),
-            accepted.record() + BatchHeader.BYTES > requestBytes);
+            estimateOf(accepted.record()) > requestBytes);
     broker = tally.limit("broker", topic, topic.assumed() && accepted.batch() > topic.bytes());
     ClusterSettings.InForce segmentBytes =
         KafkaTopic.settingOf(run.opened(), run.log(), TopicSetting.SEGMENT_BYTES);
@@ -60,9 +60,22 @@ final class KafkaGauges {
 
   /** The producer tests each record before it is compressed. */
   void measure(long largestRecordBytes, long storedBytes) {
-    producer.measure(
-        largestRecordBytes + BatchHeader.BYTES, largestRecordBytes + BatchHeader.BYTES);
+    long estimate = estimateOf(largestRecordBytes);
+    producer.measure(estimate, estimate);
     broker.measure(storedBytes, storedBytes);
     segment.measure(storedBytes, storedBytes);
+  }
+
+  /**
+   * A record near the limit is the first of its batch, so its attributes and its two deltas take a
+   * byte each.
+   */
+  private static long estimateOf(long recordBytes) {
+    return KafkaLimits.producerEstimate(
+        Math.max(
+            0,
+            recordBytes
+                - BatchEncoder.varintBytes(recordBytes - BatchEncoder.varintBytes(recordBytes))
+                - 3));
   }
 }

@@ -80,7 +80,7 @@ public final class KafkaSimulator implements Simulator {
   @Override
   public void check(Run run) {
     if (Merging.isAskedFor(run.settings())
-        && Chunker.of(run.settings()).mostBytes() < Long.MAX_VALUE) {
+        && Chunker.of(run.settings()).maxBytes() < Long.MAX_VALUE) {
       throw new InputException(
           "chunk-bytes does not go with linger-ms or batch-size, since it stands for batch.size too. Use batch-size.");
     }

@@ -52,7 +52,7 @@ final class Merging {
             new Accumulator.Rules(
                 settings.get(LINGER).orElse(Accumulator.DEFAULT_LINGER_MILLIS),
                 settings.get(BATCH_SIZE).orElse(Accumulator.DEFAULT_BATCH_SIZE),
-                Chunker.of(settings).mostRecords(),
+                Chunker.of(settings).maxRecords(),
                 settings.get(KafkaSimulator.CODEC),
                 run.payloadScale()),
             references::saved,

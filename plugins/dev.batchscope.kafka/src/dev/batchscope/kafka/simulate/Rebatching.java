@@ -37,10 +37,7 @@ final class Rebatching {
   private final KafkaGauges gauges;
   private final Load load;
 
-  /** How often the current batch is sent, and by what factor its records grow. */
-  private int copies = 1;
-
-  private double growth = 1;
+  private final ColumnReader valueBytes;
 
   Rebatching(Run run, KafkaGauges gauges, Tally tally) {
     this.gauges = gauges;
@@ -54,13 +51,14 @@ final class Rebatching {
     references = References.of(run);
     wanted = run.settings().get(KafkaSimulator.CODEC);
     sizes = new BatchSizes(run, references);
+    valueBytes = run.log().index().reader(KafkaColumns.VALUE_BYTES);
   }
 
   void run(Optional<byte[]> refusedValue) {
     Index index = run.log().index();
 
     Optional<Merging> merging = Merging.of(run, sizes, references, this::count, tally);
-    ColumnReader valueBytes = index.reader(KafkaColumns.VALUE_BYTES);
+
     ColumnReader baseOffsets = index.reader(KafkaColumns.BASE_OFFSET);
     for (long batch = 0; batch < batches.count(); batch++) {
       run.progress().check();
@@ -70,25 +68,18 @@ final class Rebatching {
       if (!run.covers(time)) {
         continue;
       }
-      copies = load.copies(batch);
-      growth =
-          run.payloadScale() == 1 || headers.isControl(batch)
-              ? 1
-              : 1
-                  + (run.payloadScale() - 1)
-                      * valueBytes.get(batch)
-                      / Math.max(1, headers.uncompressedBytes(batch));
+
       long stored = batches.bytes(batch);
       Codec own = headers.codec(batch);
       boolean untouched =
           wanted.orElse(own) == own
-              && grown(stored) <= chunker.mostBytes()
-              && count <= chunker.mostRecords()
+              && grown(stored, growthOf(batch)) <= chunker.maxBytes()
+              && count <= chunker.maxRecords()
               && (!references.savesAnything()
                   || LongStream.range(first, first + count)
                       .allMatch(row -> references.saved(row) == 0));
       if (count == 0) {
-        count(baseOffsets.get(batch), time, 0, 0, stored);
+        count(load.copies(batch), baseOffsets.get(batch), time, 0, 0, stored);
       } else if (merging.isPresent() && !headers.isControl(batch)) {
         merging.get().add(batch);
       } else if (untouched || headers.isControl(batch)) {
@@ -110,6 +101,7 @@ final class Rebatching {
   }
 
   private void rewrite(long first, int count, Codec codec) {
+    double growth = growthOf(batches.ofRow(first));
     var before = new long[count + 1];
     for (int record = 0; record < count; record++) {
       before[record + 1] =
@@ -121,7 +113,8 @@ final class Rebatching {
           chunker.end(
               from,
               count,
-              (start, end, cut) -> grown(sizes.estimate(codec, before[end] - before[start])));
+              (start, end, cut) ->
+                  grown(sizes.estimate(codec, before[end] - before[start]), growth));
       long raw = before[to] - before[from];
       long stored = sizes.estimate(codec, raw);
       if (sizes.isSampled(codec, raw)) {
@@ -137,14 +130,17 @@ final class Rebatching {
 
   /** Searches outwards from a guess, so that little more than the chunk itself is ever encoded. */
   private int longestChunk(long first, int from, int count, int guess, Codec codec) {
-    long maxRecords = Math.min(count - from, chunker.mostRecords());
-    if (chunker.mostBytes() == Long.MAX_VALUE) {
+    long maxRecords = Math.min(count - from, chunker.maxRecords());
+    if (chunker.maxBytes() == Long.MAX_VALUE) {
       return from + (int) maxRecords;
     }
+    double growth = growthOf(batches.ofRow(first));
     LongPredicate fits =
         length ->
-            grown(sizes.encode(LongStream.range(first + from, first + from + length), codec))
-                <= chunker.mostBytes();
+            grown(
+                    sizes.encode(LongStream.range(first + from, first + from + length), codec),
+                    growth)
+                <= chunker.maxBytes();
     long known = 1;
     long tried = Math.min(maxRecords, (long) guess - from);
     while (fits.test(tried)) {
@@ -163,7 +159,17 @@ final class Rebatching {
                     .orElse(0));
   }
 
-  private long grown(long stored) {
+  /** The factor by which the records of a logged batch grow, of which only the values do. */
+  private double growthOf(long batch) {
+    return run.payloadScale() == 1 || headers.isControl(batch)
+        ? 1
+        : 1
+            + (run.payloadScale() - 1)
+                * valueBytes.get(batch)
+                / Math.max(1, headers.uncompressedBytes(batch) - BatchHeader.BYTES);
+  }
+
+  private static long grown(long stored, double growth) {
     return growth == 1
         ? stored
         : BatchHeader.BYTES + Math.round(growth * (stored - BatchHeader.BYTES));
@@ -173,12 +179,13 @@ final class Rebatching {
   private void addRefused(byte[] value) {
     var encoder = new BatchEncoder();
     encoder.add(0, 0, null, value, new byte[] {0});
-    copies = 1;
-    growth = run.payloadScale();
+    double growth = run.payloadScale();
     long last = records.count() - 1;
     long position = records.position(last) + 1;
-    long stored = grown(encoder.batchBytes(wanted.orElse(headers.codec(batches.count() - 1))));
+    long stored =
+        grown(encoder.batchBytes(wanted.orElse(headers.codec(batches.count() - 1))), growth);
     count(
+        1,
         position,
         Math.min(records.time(last), run.time().to()),
         1,
@@ -199,15 +206,19 @@ final class Rebatching {
 
   private void count(long[] rows, long stored) {
     long largestRecord = 0;
+    double bytes = 0;
+    double grownBytes = 0;
     for (long row : rows) {
-      largestRecord = Math.max(largestRecord, records.bytes(row) - references.saved(row));
+      long own = records.bytes(row) - references.saved(row);
+      double factor = run.payloadScale() == 1 ? 1 : growthOf(batches.ofRow(row));
+      largestRecord = Math.max(largestRecord, Math.round(factor * own));
+      bytes += own;
+      grownBytes += factor * own;
     }
+    long size = grown(stored, grownBytes / bytes);
+    int copies = load.copies(batches.ofRow(rows[0]));
     count(
-        records.position(rows[0]),
-        records.time(rows[0]),
-        rows.length,
-        Math.round(growth * largestRecord),
-        grown(stored));
+        copies, records.position(rows[0]), records.time(rows[0]), rows.length, largestRecord, size);
     tally.trace(
         records.position(rows[0]),
         () ->
@@ -215,13 +226,14 @@ final class Rebatching {
                 .mapToObj(row -> references.parts(row, row + 1))
                 .flatMap(List::stream)
                 .toList(),
-        grown(stored));
+        size);
     if (!run.interest().focus().isEmpty() && !records.kind(rows[0]).role().equals("CONTROL")) {
       tally.add(Metrics.SENT_BATCHES, copies);
     }
   }
 
-  private void count(long position, long time, int count, long largestRecord, long stored) {
+  private void count(
+      int copies, long position, long time, int count, long largestRecord, long stored) {
     for (int copy = 0; copy < copies; copy++) {
       gauges.measure(largestRecord, stored);
       tally.measured(position, (double) time, count, stored, stored, () -> false);

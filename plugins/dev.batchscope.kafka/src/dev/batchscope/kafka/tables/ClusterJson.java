@@ -9,7 +9,6 @@ import dev.batchscope.kafka.model.KafkaPartition;
 import dev.batchscope.kafka.model.KafkaTopic;
 import dev.batchscope.kafka.model.TransactionLog;
 import dev.batchscope.kafka.model.Transactions;
-import dev.batchscope.kafka.read.internal.TopicSetting;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -20,10 +19,7 @@ final class ClusterJson {
   private ClusterJson() {}
 
   static Value of(KafkaTopic topic, Options options) {
-    Limit limit =
-        options
-            .forSystem(KafkaPartition.SYSTEM)
-            .limitOr(topic.setting(TopicSetting.MAX_MESSAGE_BYTES).asLimit());
+    Limit limit = topic.limit(options);
     FieldsBuilder overrides = Value.fields();
     topic.overrides().forEach(overrides::put);
     return Value.fields()

@@ -19,7 +19,6 @@ import dev.batchscope.core.service.Options;
 import dev.batchscope.core.service.TableAnalyzer;
 import dev.batchscope.kafka.model.ConsumerGroup;
 import dev.batchscope.kafka.model.KafkaCluster;
-import dev.batchscope.kafka.model.KafkaPartition;
 import dev.batchscope.kafka.model.KafkaSubjects;
 import dev.batchscope.kafka.model.KafkaTopic;
 import dev.batchscope.kafka.model.TransactionLog;
@@ -85,12 +84,7 @@ public final class ClusterTables implements TableAnalyzer {
         clusters.stream().flatMap(cluster -> cluster.topics().stream()).toList();
     List<ConsumerGroup> groups =
         clusters.stream().flatMap(cluster -> cluster.groups().stream()).toList();
-    ToLongFunction<KafkaTopic> limit =
-        topic ->
-            options
-                .forSystem(KafkaPartition.SYSTEM)
-                .limitOr(topic.setting(TopicSetting.MAX_MESSAGE_BYTES).asLimit())
-                .bytes();
+    ToLongFunction<KafkaTopic> limit = topic -> topic.limit(options).bytes();
 
     Result.Builder result =
         Result.builder()

@@ -336,7 +336,7 @@ public record ComparisonReport(WhatIfComparison comparison) {
     return members.build();
   }
 
-  private static double rounded(double figure) {
+  static double rounded(double figure) {
     return BigDecimal.valueOf(figure).round(new MathContext(3)).doubleValue();
   }
 

@@ -2,6 +2,7 @@ package dev.batchscope.replay.lab;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
+import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Design;
@@ -130,7 +131,9 @@ record ExperimentRun(Replays replays, Experiment experiment) {
                         + Words.time(replays.time.to())
                         + " UTC")
             .orElse("")
-        + replays.first().map(run -> ", with a limit of " + run.limit().describe()).orElse("")
+        + (replays.limits().stream().map(Limit::bytes).distinct().count() > 1
+            ? ", each with its own limit"
+            : replays.first().map(run -> ", with a limit of " + run.limit().describe()).orElse(""))
         + ".";
   }
 

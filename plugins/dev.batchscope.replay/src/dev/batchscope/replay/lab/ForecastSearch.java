@@ -5,8 +5,6 @@ import dev.batchscope.core.InputException;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.replay.CommonSettings;
 import dev.batchscope.replay.Outcome;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -18,8 +16,6 @@ import java.util.OptionalDouble;
 record ForecastSearch(Replays replays, Forecast.Growth growth, List<Goal> goals, TimeFit fit) {
   /** More load means more records to replay, so this bounds the time of the search. */
   private static final long MAX_RECORDS = 40_000_000;
-
-  private static final MathContext DIGITS = new MathContext(3);
 
   Forecast find(Outcome baseline) {
     Optional<String> now = fault(baseline);
@@ -38,7 +34,7 @@ record ForecastSearch(Replays replays, Forecast.Growth growth, List<Goal> goals,
     double most =
         growth == Forecast.Growth.PAYLOAD
             ? CommonSettings.MAX_FACTOR
-            : rounded(
+            : ComparisonReport.rounded(
                 Math.max(
                     2.0,
                     Math.min(
@@ -77,11 +73,7 @@ record ForecastSearch(Replays replays, Forecast.Growth growth, List<Goal> goals,
   }
 
   private static double between(double low, double high) {
-    return rounded(Math.sqrt(low * high));
-  }
-
-  private static double rounded(double factor) {
-    return BigDecimal.valueOf(factor).round(DIGITS).doubleValue();
+    return ComparisonReport.rounded(Math.sqrt(low * high));
   }
 
   private Arguments at(double factor) {

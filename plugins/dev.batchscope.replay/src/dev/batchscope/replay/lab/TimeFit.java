@@ -13,7 +13,7 @@ import java.util.OptionalDouble;
  * @param factor each time lies between itself divided by this and itself multiplied by it
  */
 public record TimeFit(Verdict verdict, double factor, String reason) {
-  private static final double LEAST_FACTOR = 1.1;
+  private static final double MIN_FACTOR = 1.1;
   private static final double GOOD_FACTOR = 1.25;
   private static final double FAIR_FACTOR = 2;
 
@@ -41,7 +41,7 @@ public record TimeFit(Verdict verdict, double factor, String reason) {
           Verdict.FAIR, FAIR_FACTOR, "no client waited in the logs, so they cannot check it");
     }
     double ratio = Yardstick.WAIT.ratio(replayed.getAsDouble(), real.getAsDouble());
-    double factor = Math.max(LEAST_FACTOR, Math.max(ratio, 1 / ratio));
+    double factor = Math.max(MIN_FACTOR, Math.max(ratio, 1 / ratio));
     if (factor > FAIR_FACTOR) {
       return new TimeFit(
           Verdict.POOR,

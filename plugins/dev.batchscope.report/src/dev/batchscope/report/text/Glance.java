@@ -6,6 +6,7 @@ import dev.batchscope.core.Bytes;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Span;
+import dev.batchscope.core.model.Unread;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Result;
 import java.util.List;
@@ -68,7 +69,7 @@ public record Glance(Result result) {
   /** The sentences that say which inputs or checks the result lacks. */
   public List<String> gaps() {
     return result.headline().stream()
-        .filter(sentence -> sentence.startsWith("This result is incomplete"))
+        .filter(sentence -> sentence.startsWith(Unread.INCOMPLETE))
         .toList();
   }
 }

@@ -58,7 +58,7 @@ public record Analyzed(
   }
 
   public String titleOf(Finding finding) {
-    return ruleOf(finding).map(RuleInfo::title).orElse(finding.id());
+    return RuleInfo.titleOf(finding, rules);
   }
 
   /** Its place among the findings from 1, by which charts mark it. */

@@ -112,7 +112,7 @@ public final class OpenCase {
    * ready, so a failure loses nothing. {@code opened} runs before the views hear of it.
    *
    * @param extending whether it is the same case with more inputs, whose notes and file go on
-   * @param mayReplace asked when notes were typed while another case was opening
+   * @param mayReplace asked when the setup was changed while another case was opening
    */
   void load(
       SavedCase wanted,
@@ -121,7 +121,7 @@ public final class OpenCase {
       Runnable opened,
       Consumer<String> failed) {
     report("");
-    String notesBefore = setup.notes();
+    SavedCase before = setup;
     Options options = wanted.limits().options();
     tasks.run(
         this,
@@ -135,7 +135,7 @@ public final class OpenCase {
           }
         },
         analyzed -> {
-          if (!extending && !setup.notes().equals(notesBefore) && !mayReplace.getAsBoolean()) {
+          if (!extending && !setup.equals(before) && !mayReplace.getAsBoolean()) {
             analyzed.opened().close();
             return;
           }

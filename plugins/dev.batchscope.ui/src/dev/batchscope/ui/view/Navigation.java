@@ -11,6 +11,7 @@ import dev.batchscope.ui.model.Question;
 import dev.batchscope.ui.model.WorkbenchModel;
 import dev.batchscope.ui.support.Inspected;
 import dev.batchscope.ui.support.Signal;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +35,9 @@ public final class Navigation implements Guide {
   public final Signal inspectedChanged = new Signal();
 
   private static final int MAX_TABS = 5;
+
+  /** These hold what the user has typed, or work that takes time to do again. */
+  private static final Set<View> LASTING = Set.of(View.LAB, View.SQL, View.COMPARE);
 
   private final Set<View> recent = new LinkedHashSet<>();
   private final WorkbenchModel workbench;
@@ -75,12 +79,16 @@ public final class Navigation implements Guide {
   private void startOver() {
     Optional<Case> opened = workbench.openCase().current().map(Analyzed::opened);
     if (!opened.equals(shownCase)) {
+      List<Path> inputs = opened.map(Case::inputs).orElse(List.of());
+      boolean isExtended =
+          shownCase.filter(before -> inputs.containsAll(before.inputs())).isPresent();
       shownCase = opened;
       inspect(Inspected.NOTHING);
       move(View.SUMMARY, Place.ANY);
       isMoving = true;
       Stream.of(View.values())
           .filter(view -> view != View.SUMMARY && !view.isAside())
+          .filter(view -> !isExtended || !LASTING.contains(view))
           .map(this::partOf)
           .filter(this::isBesideSummary)
           .forEach(parts()::hidePart);
@@ -223,16 +231,13 @@ public final class Navigation implements Guide {
     arranged();
   }
 
-  /**
-   * The outline reopens any view, so tabs need not pile up. Those stay whose work takes time to do
-   * again.
-   */
+  /** The outline reopens any view, so tabs need not pile up. */
   private void closeOldest() {
     recent.remove(current);
     recent.add(current);
     List<MPart> open =
         recent.stream()
-            .filter(view -> !Set.of(View.SUMMARY, View.LAB, View.SQL, View.COMPARE).contains(view))
+            .filter(view -> view != View.SUMMARY && !LASTING.contains(view))
             .map(this::partOf)
             .filter(this::isBesideSummary)
             .toList();

@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.e4.core.di.annotations.Creatable;
@@ -49,6 +50,8 @@ public final class ViewSite implements WidgetHost {
   private final Set<Runnable> overdue = new LinkedHashSet<>();
   private Inspected selected = Inspected.NOTHING;
   private Optional<Case> shownCase;
+  private boolean followsScope;
+  private Optional<Supplier<String>> ownCaption = Optional.empty();
 
   @Inject
   public ViewSite(Composite parent, WorkbenchModel workbench, Navigation navigation, MPart part) {
@@ -105,6 +108,7 @@ public final class ViewSite implements WidgetHost {
 
   /** The same, and also for another log or range. */
   public void followScope(Runnable refresh) {
+    followsScope = true;
     follow(workbench.scope().changed, refresh);
   }
 
@@ -177,11 +181,19 @@ public final class ViewSite implements WidgetHost {
     workbench.export(title, suggestedName, write);
   }
 
+  /** For a view whose pictures are of something else than the case and its chosen part. */
+  public void captionWith(Supplier<String> caption) {
+    ownCaption = Optional.of(caption);
+  }
+
   @Override
   public String caption() {
-    Excerpt excerpt = excerpt();
+    return ownCaption.map(Supplier::get).orElseGet(this::usualCaption);
+  }
+
+  private String usualCaption() {
+    Excerpt excerpt = followsScope ? excerpt() : new Excerpt(List.of(), Range.ALL);
     return analyzed()
-        .filter(unused -> !part.getElementId().equals(View.FIT.id()))
         .map(
             analyzed ->
                 Stream.of(

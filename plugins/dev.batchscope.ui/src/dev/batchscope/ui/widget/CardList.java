@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.batchscope.core.Words;
 import dev.batchscope.report.chart.Palette;
+import dev.batchscope.report.text.Cells;
 import dev.batchscope.ui.support.WidgetHost;
 import java.util.Arrays;
 import java.util.List;
@@ -78,7 +79,9 @@ public final class CardList<T> implements DrawnRows {
                             Widgets.copy(
                                 canvas,
                                 copied.apply(item).isEmpty()
-                                    ? textOf(cursor).replace('|', '\t')
+                                    ? partsOf(cursor)
+                                        .map(part -> Cells.noFormula(Words.printable(part)))
+                                        .collect(joining("\t"))
                                     : copied.apply(item)))),
         menu ->
             selection()
@@ -306,11 +309,12 @@ public final class CardList<T> implements DrawnRows {
 
   @Override
   public String textOf(long place) {
+    return "↳ ".repeat(cards.get((int) place).depth()) + partsOf(place).collect(joining("|"));
+  }
+
+  private Stream<String> partsOf(long place) {
     Card card = cards.get((int) place);
-    return "↳ ".repeat(card.depth())
-        + Stream.of(card.title(), card.count(), card.text())
-            .filter(part -> !part.isEmpty())
-            .collect(joining("|"));
+    return Stream.of(card.title(), card.count(), card.text()).filter(part -> !part.isEmpty());
   }
 
   @Override

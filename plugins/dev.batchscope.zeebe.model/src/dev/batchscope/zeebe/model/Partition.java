@@ -10,6 +10,7 @@ import dev.batchscope.core.model.Extent;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Source;
+import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Store;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Ref;
@@ -26,10 +27,12 @@ import dev.batchscope.zeebe.read.state.ZeebeStore;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Release;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -82,6 +85,17 @@ public final class Partition {
   public static final Requirement<Partition> LOG_OR_STATE =
       Requirement.of(
           "log or state", one -> one.log().isPresent() || one.store().isPresent(), NO_PARTITION);
+
+  public static final Requirement<Partition> JOINED =
+      Requirement.of(
+          "log that goes on from the state",
+          one -> one.store().isEmpty() || !one.coverage().lacksHistory(),
+          "The log does not go on from the state, so what happened in between is unknown. Ask for the newest snapshot folder.");
+  public static final Requirement<Partition> UNDAMAGED =
+      Requirement.of(
+          "undamaged state",
+          one -> !one.hasDamagedState(),
+          "The state is damaged, so some of its rows may be missing. Ask for another snapshot folder.");
 
   private final Case opened;
   private final PartitionData data;
@@ -197,7 +211,12 @@ public final class Partition {
 
   /** Whether the state may lack rows, so that an absent one proves nothing. */
   public boolean hasDamagedState() {
-    Set<String> files = Set.copyOf(store().map(Store::files).orElse(List.of()));
+    return store().filter(this::isDamaged).isPresent();
+  }
+
+  /** The same for any of its states. */
+  public boolean isDamaged(Store state) {
+    Set<String> files = Set.copyOf(state.files());
     return opened.damage().stream()
         .anyMatch(
             damage ->
@@ -209,6 +228,44 @@ public final class Partition {
   public Partition withoutLog() {
     return new Partition(
         opened, new PartitionData(name(), Optional.empty(), data.store()), subject, progress);
+  }
+
+  /**
+   * With its newest snapshot, where its newest state is that of the running broker and a snapshot
+   * was opened too.
+   */
+  public Partition withNewestSnapshot() {
+    return data.store()
+        .filter(state -> state.kind().equals(ZeebeStore.RUNTIME))
+        .flatMap(
+            runtime ->
+                opened.sources(ZeebeStore.class).stream()
+                    .filter(
+                        one ->
+                            one.kind().equals(ZeebeStore.SNAPSHOT)
+                                && one.partitionName().equals(runtime.partitionName()))
+                    .max(Comparator.comparingLong(ZeebeStore::lastProcessedPosition)))
+        .map(
+            snapshot ->
+                new Partition(
+                    opened,
+                    new PartitionData(name(), data.log(), Optional.of(snapshot)),
+                    subject,
+                    progress))
+        .orElse(this);
+  }
+
+  /**
+   * The time that the state is of. For one from just before the log, it is the time at which the
+   * log starts.
+   */
+  public OptionalLong latestStateTime() {
+    Coverage coverage = coverage();
+    return coverage.stateTime().isPresent() || coverage.lacksHistory()
+        ? coverage.stateTime()
+        : log().flatMap(log -> coverage.since(log.records(), -1)).stream()
+            .mapToLong(Span::from)
+            .findFirst();
   }
 
   /** Without a state from which the log does not go on, since that may be out of date. */

@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 /** Scenarios in which a checker's run holds up the clients. */
 public final class BurstStories {
   private static final int PING_GAP_MILLIS = 10;
-  private static final int EXPIRIES_PER_COMMAND = 100;
 
   private BurstStories() {}
 
@@ -107,12 +106,12 @@ public final class BurstStories {
     return step -> {
       Value blank = cluster.shapes().of("MESSAGE").build();
       keys.stream()
-          .limit(EXPIRIES_PER_COMMAND)
+          .limit(Changes.DEFAULT_EXPIRY_LIMIT)
           .forEach(key -> step.event("MESSAGE", "EXPIRED", key, blank));
-      if (keys.size() > EXPIRIES_PER_COMMAND) {
+      if (keys.size() > Changes.DEFAULT_EXPIRY_LIMIT) {
         step.followUp(
             emptyExpiry(cluster),
-            expiring(cluster, keys.subList(EXPIRIES_PER_COMMAND, keys.size())));
+            expiring(cluster, keys.subList(Changes.DEFAULT_EXPIRY_LIMIT, keys.size())));
       }
     };
   }

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** All that the inputs say of how the brokers and gateways are set up. */
@@ -162,9 +163,13 @@ public final class ClusterConfiguration implements Configured {
   public Optional<Statement> gatewayLimit() {
     Predicate<Statement> applies =
         one -> !covers(Program.GATEWAY) || one.program() != Program.BROKER;
-    return inForce(KnownSetting.GATEWAY_LIMIT, applies)
-        .or(() -> inForce(KnownSetting.STANDALONE_GATEWAY_LIMIT))
-        .or(() -> inForce(KnownSetting.EMBEDDED_GATEWAY_LIMIT, applies));
+    // Of the three keys the earlier counts, unless a node reports its own value under a later one.
+    return Stream.of(
+            inForce(KnownSetting.GATEWAY_LIMIT, applies),
+            inForce(KnownSetting.STANDALONE_GATEWAY_LIMIT),
+            inForce(KnownSetting.EMBEDDED_GATEWAY_LIMIT, applies))
+        .flatMap(Optional::stream)
+        .min(Comparator.comparing(one -> one.form() != Form.EFFECTIVE));
   }
 
   @Override

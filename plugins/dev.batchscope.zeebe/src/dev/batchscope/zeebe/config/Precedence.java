@@ -26,7 +26,7 @@ import org.apache.commons.lang3.StringUtils;
 final class Precedence {
   /**
    * What a node reports beats all. Then a unified key beats a legacy one, in whatever form that is
-   * given.
+   * given. Among reported values the legacy key counts where both are listed.
    */
   private static final Comparator<Statement> STRONGEST_FIRST =
       Comparator.comparing((Statement one) -> one.form() != Form.EFFECTIVE)

@@ -1,4 +1,4 @@
-/** The settings that Batchscope knows, and which of the given values a broker goes by. */
+/** What the inputs say of each setting, and which of the given values a broker goes by. */
 @NullMarked
 package dev.batchscope.zeebe.config;
 

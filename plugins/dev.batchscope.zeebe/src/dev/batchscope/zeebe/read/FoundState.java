@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.read;
 
+import dev.batchscope.core.CacheException;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.input.InputFile;
@@ -46,6 +47,8 @@ record FoundState(
       List<Damage> damage = new ArrayList<>();
       try {
         open(marker.folder(), files, logFolders, intake, damage).ifPresent(states::add);
+      } catch (CacheException notTheInputs) {
+        throw notTheInputs;
       } catch (InputException failure) {
         giveUp(files, String.valueOf(failure.getMessage()), damage, intake);
       }

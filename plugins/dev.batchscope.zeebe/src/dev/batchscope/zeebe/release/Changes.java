@@ -63,6 +63,11 @@ public final class Changes {
   /** From this line on, the patches since February 2026 do not push after a time-out either. */
   public static final Releases TIME_OUT_MAY_NOT_PUSH = Releases.of("8.6.0");
 
+  public static final Releases DEFINITIONS_CAN_BE_DELETED = Releases.of("8.3.0");
+  public static final Releases EXPORTER_SENDS_FEWER_TYPES = Releases.of("8.8.0");
+
+  public static final int DEFAULT_MAX_COMMANDS = 100;
+
   /** What code that fills a batch on purpose keeps free. */
   public static final int FILL_MARGIN_BYTES = 8192;
 

@@ -48,8 +48,7 @@ public enum KnownSetting {
   JOB_CHECKER_INTERVAL(
       ValueForm.DURATION, "zeebe.broker.experimental.engine.jobs.timeoutCheckerPollingInterval"),
   SST_PARTITIONING(ValueForm.FLAG, BrokerSettings.SST_PARTITIONING),
-  PARTITIONS(
-      ValueForm.COUNT, "zeebe.broker.cluster.partitionsCount", "camunda.cluster.partition-count"),
+  PARTITIONS(ValueForm.COUNT, BrokerSettings.PARTITION_COUNT),
   CLUSTER_SIZE(ValueForm.COUNT, "zeebe.broker.cluster.clusterSize", "camunda.cluster.size"),
   REPLICATION_FACTOR(
       ValueForm.COUNT,

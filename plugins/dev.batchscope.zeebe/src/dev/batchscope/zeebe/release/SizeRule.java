@@ -27,12 +27,6 @@ public enum SizeRule {
           "is charged",
           "A batch above the limit is refused as a whole, and all its records count together.");
 
-  /**
-   * Under the name that every release reads. {@link SizeSettings#defaultLimit} has the best one.
-   */
-  public static final Limit DEFAULT_LIMIT =
-      SizeSettings.defaultLimit(Release.of(BrokerVersion.NEWEST_KNOWN));
-
   private final int perRecord;
   private final int perBatch;
 

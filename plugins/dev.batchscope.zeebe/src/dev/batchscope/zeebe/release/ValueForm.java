@@ -21,7 +21,7 @@ public enum ValueForm {
   DURATION(
       "(?i)(\\d{1,12})(ns|us|ms|s|m|h|d)?|P[\\dDTHMS.]{2,30}",
       "a duration such as 500ms, 5m or PT5M"),
-  FLAG("(?i)true|false|on|off|yes|no", "true or false"),
+  FLAG("(?i)true|false|on|off|yes|no|1|0", "true or false"),
   WORDS("[\\w$./:@+-]{1,200}(?:, ?[\\w.-]{1,40}){0,50}", "a name");
 
   private final Pattern pattern;

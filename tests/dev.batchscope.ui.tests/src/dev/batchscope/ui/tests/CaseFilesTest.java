@@ -186,9 +186,13 @@ class CaseFilesTest {
   void anAddedFileThatIsNotReadIsNamed() throws IOException {
     try (var window = new Window("open", stream("a.json", "x").toString())) {
       window.awaitRows("outline", "Findings");
+      window.mouse.enter("search", "select 'typed before'");
+      window.awaitText("sql.status", "1 row");
       window.answers.paths.add(Files.writeString(folder.resolve("junk.bin"), "junk"));
       window.mouse.menu("Add File to Case");
       window.awaitText("problem", "junk.bin was not read");
+      window.mouse.show("SQL");
+      window.awaitText("sql.editor", "typed before");
     }
   }
 }

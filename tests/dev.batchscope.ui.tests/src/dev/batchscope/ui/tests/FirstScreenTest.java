@@ -103,7 +103,7 @@ class FirstScreenTest {
       assertTrue(
           window.clipboard().contains("- /actuator/partitions (port 9600) of every broker"),
           window.clipboard());
-      window.mouse.link("summary.checks", "14 not checked");
+      window.mouse.link("summary.checks", "15 not checked");
       window.awaitRows("checks.notChecked", "processing-paused");
       window.mouse.click("back");
       window.mouse.select("summary.findings", "Instances stand still");

@@ -51,6 +51,21 @@ class QuestionsTest {
   }
 
   @Test
+  void aLongResultIsExportedWholeWhateverWasTypedSince() throws IOException {
+    try (var window = Window.demo()) {
+      window.mouse.enter("search", "select range as n from range(12345)");
+      window.awaitText("sql.status", "The first 10,000 of 12,345");
+      window.act("sql.editor", Text.class, editor -> editor.setText("select 1"));
+      assertEquals(
+          12_346,
+          Files.readAllLines(
+                  window.mouse.export(
+                      folder, () -> window.mouse.contextMenu("sql.result", "CSV"), "result.csv"))
+              .size());
+    }
+  }
+
+  @Test
   void aTicketIsResolvedInItsLookAlikeAndNewTheOtherWayRound()
       throws IOException, InterruptedException {
     Path both =

@@ -53,7 +53,7 @@ public final class Captures implements AutoCloseable {
   }
 
   String recipe(String step) {
-    return "fluid " + step + " " + DocumentIndexer.VERSION + " " + intake.payloadFloor();
+    return "fluid " + step + " " + intake.payloadFloor();
   }
 
   void add(Capture capture) {

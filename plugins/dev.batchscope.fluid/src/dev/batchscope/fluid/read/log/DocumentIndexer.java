@@ -41,8 +41,6 @@ import org.jspecify.annotations.Nullable;
  * Writes a document's index. It keeps the ops themselves too, since no input holds them unpacked.
  */
 public final class DocumentIndexer implements BatchAssembler.Listener, AutoCloseable {
-  /** Raise it whenever the same messages would give another index. */
-  public static final int VERSION = 9;
 
   private static final String FACTS = "facts";
   private static final String DISORDERED = "disordered";

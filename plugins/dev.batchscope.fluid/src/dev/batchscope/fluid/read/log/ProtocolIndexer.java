@@ -94,7 +94,7 @@ final class ProtocolIndexer {
 
   void finish() {
     if (first == null || last == null) {
-      new StreamEnd(false, -1, -1, -1, -1, -1, -1, "", -1).write(index);
+      new StreamEnd(false, -1, -1, -1, -1, -1, -1, "").write(index);
       return;
     }
     long minimum = last.minimumSequence();
@@ -113,8 +113,7 @@ final class ProtocolIndexer {
             last.time(),
             minimum,
             minimumSince,
-            slowest.map(Map.Entry::getKey).orElse(""),
-            slowest.map(client -> client.getValue().time()).orElse(-1L))
+            slowest.map(Map.Entry::getKey).orElse(""))
         .write(index);
   }
 }

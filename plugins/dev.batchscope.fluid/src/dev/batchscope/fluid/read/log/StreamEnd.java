@@ -15,7 +15,6 @@ import java.util.stream.Stream;
  * @param minimumSince the time of the first message with the present minimum sequence number
  * @param slowestClient the client that has seen least of the stream, or empty when none is known to
  *     hold the minimum
- * @param slowestHeardAt the time of that client's last message
  */
 public record StreamEnd(
     boolean isSequenced,
@@ -25,8 +24,7 @@ public record StreamEnd(
     long time,
     long minimumSequence,
     long minimumSince,
-    String slowestClient,
-    long slowestHeardAt) {
+    String slowestClient) {
   private static final String NOTE = "streamEnd";
 
   void write(IndexWriter index) {
@@ -40,8 +38,7 @@ public record StreamEnd(
                 time,
                 minimumSequence,
                 minimumSince,
-                slowestClient,
-                slowestHeardAt)
+                slowestClient)
             .map(String::valueOf)
             .toList());
   }
@@ -57,7 +54,6 @@ public record StreamEnd(
         number.applyAsLong(4),
         number.applyAsLong(5),
         number.applyAsLong(6),
-        note.get(7),
-        number.applyAsLong(8));
+        note.get(7));
   }
 }

@@ -1,12 +1,11 @@
 package dev.batchscope.kafka.read.cluster;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.cache.Extracts;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
+import dev.batchscope.core.io.Glimpse;
 import dev.batchscope.core.io.SmallFiles;
 import dev.batchscope.kafka.read.internal.TopicSetting;
 import java.io.IOException;
@@ -37,7 +36,7 @@ public record ServerProperties(
       Pattern.compile("(?i)(?:server|broker|kafka)[^/]*\\.properties(?:\\.txt)?");
   private static final Pattern MARK =
       Pattern.compile(
-          "(?m)^\\W{0,3}(?:log\\.dirs?|process\\.roles|zookeeper\\.connect|message\\.max\\.bytes|log\\.retention\\.\\w+|listeners)\\h*[=:]");
+          "(?m)^[^\\w#!\\n]{0,3}(?:log\\.dirs?|process\\.roles|zookeeper\\.connect|message\\.max\\.bytes|log\\.retention\\.\\w+)\\h*[=:]");
 
   /** It ends what the cache keeps of an unpacked file. */
   private static final String EXTRACT = "\n# The known settings of a Kafka broker";
@@ -55,8 +54,13 @@ public record ServerProperties(
         var kept = new Extracts(intake.cache());
         if (isOne(file)
             || kept.of(file.path()).filter(text -> text.endsWith(EXTRACT)).isPresent()) {
-          all.add(read(file, kept));
           intake.claim(file);
+          read(file, kept)
+              .ifPresentOrElse(
+                  all::add,
+                  () ->
+                      intake.skip(
+                          file, "It configures a controller of Kafka, which holds no topic."));
         }
       } catch (InputException | IllegalArgumentException failure) {
         intake.unreadable(
@@ -76,11 +80,11 @@ public record ServerProperties(
       }
       return false;
     }
-    return MARK.matcher(new String(SmallFiles.read(file.path()), ISO_8859_1).replace("\0", ""))
-        .find();
+    return MARK.matcher(Glimpse.ascii(SmallFiles.read(file.path()))).find();
   }
 
-  private static ServerProperties read(InputFile file, Extracts kept) throws IOException {
+  /** It is empty for a node that is only a controller. */
+  private static Optional<ServerProperties> read(InputFile file, Extracts kept) throws IOException {
     String own = SmallFiles.readText(file.path());
     Optional<String> extract = kept.of(file.path());
     String text = extract.orElse(own);
@@ -101,10 +105,13 @@ public record ServerProperties(
     String node =
         properties.getProperty("node.id", properties.getProperty("broker.id", "")).strip();
     var read = new ServerProperties(file.name(), node.matches("\\d+") ? node : "", values, lines);
+    boolean isController = properties.getProperty("process.roles", "").strip().equals("controller");
     if (extract.isEmpty()) {
-      kept.replace(file.path(), read.withoutTheRest(all.size()));
+      kept.replace(
+          file.path(),
+          isController ? "process.roles=controller" + EXTRACT : read.withoutTheRest(all.size()));
     }
-    return read;
+    return Optional.of(read).filter(unused -> !isController);
   }
 
   /** The file with only its known settings, each in its own line. */

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The settings of a topic that the checks use, with their defaults and their names at the broker.
+ * The settings of a topic that Batchscope reads, with their defaults and their names at the broker.
  */
 public enum TopicSetting {
   MAX_MESSAGE_BYTES("max.message.bytes", "1048588", "message.max.bytes"),

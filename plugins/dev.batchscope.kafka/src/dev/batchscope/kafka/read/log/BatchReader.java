@@ -25,6 +25,7 @@ final class BatchReader {
   private final ColumnReader sizes;
   private final ColumnReader segmentNumbers;
   private final ColumnReader fileOffsets;
+  private final ColumnReader baseOffsets;
   private final ColumnReader controls;
   private long latest = -1;
   private ByteBuffer records = ByteBuffer.allocate(0);
@@ -36,6 +37,7 @@ final class BatchReader {
     sizes = index.reader(Records.BYTES);
     segmentNumbers = index.reader(KafkaColumns.SEGMENT);
     fileOffsets = index.reader(KafkaColumns.FILE_OFFSET);
+    baseOffsets = index.reader(KafkaColumns.BASE_OFFSET);
     controls = index.reader(KafkaColumns.CONTROL);
   }
 
@@ -53,7 +55,16 @@ final class BatchReader {
     InputFile file = segments.get(segmentNumbers.getInt(batch));
     try (FileChannel channel = FileChannel.open(file.path())) {
       long at = fileOffsets.get(batch);
-      var header = new BatchHeader(FileBytes.read(channel, at, (int) batches.bytes(batch)), 0);
+      int size = (int) batches.bytes(batch);
+      // The cleaner of a running broker puts another file under a segment's name.
+      var header =
+          at + size > channel.size() ? null : new BatchHeader(FileBytes.read(channel, at, size), 0);
+      if (header == null
+          || header.size() != size
+          || header.baseOffset() != baseOffsets.get(batch)
+          || !header.checksumMatches()) {
+        throw new InputException(file.name() + " has changed since it was opened. Open it again.");
+      }
       return new KafkaLog.StoredBatch(file, at, header, header.body());
     } catch (IOException failure) {
       throw new InputException(file.name(), failure);

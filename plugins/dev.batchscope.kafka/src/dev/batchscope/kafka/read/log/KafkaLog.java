@@ -14,6 +14,7 @@ import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.model.Terms;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.kafka.read.internal.InternalTopic;
+import dev.batchscope.kafka.read.internal.TopicSetting;
 import dev.batchscope.kafka.read.segment.BatchHeader;
 import dev.batchscope.kafka.read.segment.RecordCursor;
 import java.lang.ref.WeakReference;
@@ -36,8 +37,8 @@ public final class KafkaLog implements Log {
 
   public static final Limit DEFAULT_LIMIT =
       new Limit(
-          "max.message.bytes",
-          1_048_588,
+          TopicSetting.MAX_MESSAGE_BYTES.key(),
+          Long.parseLong(TopicSetting.MAX_MESSAGE_BYTES.byDefault()),
           Limit.Origin.DEFAULT,
           new Limit.Phrases(
               "takes",
@@ -226,6 +227,11 @@ public final class KafkaLog implements Log {
   @Override
   public synchronized byte[] bytesOf(long row) {
     return reader().bytesOf(row);
+  }
+
+  /** Gives the bytes of rows to one thread, without disturbing the batch that another is at. */
+  public LongFunction<byte[]> ownReader() {
+    return new BatchReader(index, segments)::bytesOf;
   }
 
   synchronized StoredBatch read(long batch) {

@@ -16,8 +16,6 @@ import java.util.function.ToLongFunction;
 /** Indexes a partition's segments in parallel. */
 record PartitionIndexer(
     PartitionFiles partition, KafkaLog.Identity identity, long logStart, Intake intake) {
-  /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 4;
 
   private record Scanned(
       SegmentReader.Outcome read, SegmentScan scan, long soundBytes, long indexedBytes) {}
@@ -28,8 +26,6 @@ record PartitionIndexer(
         .cache()
         .index(
             "kafka "
-                + VERSION
-                + " "
                 + intake.payloadFloor()
                 + " "
                 + identity.origin()

@@ -1,6 +1,7 @@
 package dev.batchscope.kafka.read.log;
 
 import dev.batchscope.core.Bytes;
+import dev.batchscope.core.CacheException;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.input.DamageNotes;
@@ -41,6 +42,8 @@ public final class PartitionReader {
       Index index = new PartitionIndexer(partition, identity, logStart, intake).open();
       DiskUseNotes.read(index, intake);
       return read(name, partition, identity, logStart, index);
+    } catch (CacheException notTheInputs) {
+      throw notTheInputs;
     } catch (InputException failure) {
       intake.unreadable(partition.folderName(), String.valueOf(failure.getMessage()));
       return false;

@@ -30,7 +30,7 @@ public record BatchHeader(ByteBuffer buffer, int at) {
   }
 
   /** The whole batch must be in the buffer. */
-  boolean checksumMatches() {
+  public boolean checksumMatches() {
     var crc = new CRC32C();
     crc.update(buffer.array(), at + CHECKED_FROM, (int) size() - CHECKED_FROM);
     return (int) crc.getValue() == buffer.getInt(at + MAGIC_AT + 1);

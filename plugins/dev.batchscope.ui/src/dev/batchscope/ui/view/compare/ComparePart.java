@@ -28,6 +28,7 @@ import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
@@ -52,7 +53,8 @@ public final class ComparePart implements Destination {
   private Optional<Compared> shown = Optional.empty();
 
   /** {@code inputs} are those of the other capture, among which nothing is written. */
-  private record Compared(Result result, List<Comparison.Verdict> verdicts, List<Path> inputs) {}
+  private record Compared(
+      String title, Result result, List<Comparison.Verdict> verdicts, List<Path> inputs) {}
 
   @Inject
   public ComparePart(ViewSite site) {
@@ -111,6 +113,7 @@ public final class ComparePart implements Destination {
     Widgets.tab(tabs, "All changes", changes.control());
     tabs.setSelection(0);
     site.keep(split, "compare", 45, 55);
+    site.captionWith(() -> shown.map(Compared::title).orElse(""));
     site.followCase(() -> clear(""));
   }
 
@@ -157,8 +160,9 @@ public final class ComparePart implements Destination {
                             Optional.of(path)
                                 .filter(CaseFiles::isCaseFile)
                                 .map(file -> new SavedCaseFile(file).read());
-                        Options options =
-                            saved.map(one -> one.limits().options()).orElse(own.options());
+                        // A limit that was typed for the open case may be the very fix that is
+                        // compared.
+                        Options options = saved.orElse(SavedCase.BLANK).limits().options();
                         try (Case opened =
                             model.openBeside(
                                 saved.map(SavedCase::inputs).orElse(List.of(path)),
@@ -177,7 +181,12 @@ public final class ComparePart implements Destination {
                                       isBefore ? theirs : ours,
                                       site.services().extensions(),
                                       progress));
-                          return new Compared(report.result(), report.sorted(), opened.inputs());
+                          return new Compared(
+                              report.title(),
+                              report.result(),
+                              report.sorted(),
+                              Stream.concat(opened.inputs().stream(), opened.files().stream())
+                                  .toList());
                         }
                       },
                       this::show,
@@ -221,9 +230,7 @@ public final class ComparePart implements Destination {
                   OutputFiles.check(file, compared.inputs());
                   OutputFiles.write(
                       file,
-                      ReportFormat.HTML
-                          .text("Batchscope compares two captures", compared.result())
-                          .getBytes(UTF_8));
+                      ReportFormat.HTML.text(compared.title(), compared.result()).getBytes(UTF_8));
                 }));
   }
 

@@ -1,7 +1,5 @@
 package dev.batchscope.ui.view.entities;
 
-import dev.batchscope.core.browse.EntityHistory;
-import dev.batchscope.core.browse.Explanation;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Ref;
@@ -18,7 +16,6 @@ import dev.batchscope.ui.widget.ProseView;
 import dev.batchscope.ui.widget.Widgets;
 import dev.batchscope.ui.widget.grid.TableView;
 import jakarta.inject.Inject;
-import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
@@ -56,18 +53,14 @@ public final class ExplainPart implements Destination {
       site.tasks()
           .run(
               this,
-              progress -> {
-                List<EntityHistory> found =
-                    site.services()
-                        .entities(
-                            analyzed.opened(), entity.key(), analyzed.withContent(), progress);
-                return Explanation.of(
-                    entity.key(),
-                    found,
-                    Explanation.linesOf(
-                        entity.key(), found, analyzed.opened(), analyzed.withContent(), progress),
-                    analyzed.result());
-              },
+              progress ->
+                  site.services()
+                      .explain(
+                          analyzed.opened(),
+                          entity.key(),
+                          analyzed.withContent(),
+                          analyzed::result,
+                          progress),
               this::show,
               problem -> story.show(new Prose().add(problem)));
     } else {

@@ -68,6 +68,9 @@ public final class QueryPart implements Destination {
     Widgets.button(left, id + ".run", id.equals(View.FIT.id()) ? "Check" : "Run", this::run);
     answer = new Answer(split, id, site);
     site.keep(split, id, 32, 68);
+    if (id.equals(View.FIT.id())) {
+      site.captionWith(() -> "");
+    }
     query.select(0);
     site.followCase(
         () -> {
@@ -134,6 +137,7 @@ public final class QueryPart implements Destination {
     Optional<PastedText> pasted = form.pasted().map(text -> PastedText.of("The pasted text", text));
     String named = systemName();
     Optional<Analyzed> current = site.analyzed();
+    Optional<Log> shown = site.workbench().scope().choice().log();
     answer.explain("Working…");
     site.tasks()
         .run(
@@ -166,10 +170,11 @@ public final class QueryPart implements Destination {
                     typed.texts().getOrDefault(Question.LOG, List.of()).stream()
                         .map(analyzed.opened()::log)
                         .findFirst()
-                        .orElse(analyzed.opened().logs().get(0));
+                        .or(() -> shown)
+                        .orElseGet(analyzed.opened()::firstFilledLog);
                 return onLog
                     .run(analyzed.opened(), log, arguments, analyzed.withContent(), progress)
-                    .noting(analyzed.opened().unread());
+                    .noting(analyzed.opened().only(log.name()).unread());
               }
               Options options =
                   typed

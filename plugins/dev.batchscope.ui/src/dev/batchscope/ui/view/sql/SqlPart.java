@@ -8,13 +8,13 @@ import dev.batchscope.core.sql.SavedQuery;
 import dev.batchscope.report.RowFormat;
 import dev.batchscope.report.chart.ResultChart;
 import dev.batchscope.ui.model.OpenCase;
+import dev.batchscope.ui.model.Scope;
 import dev.batchscope.ui.view.Destination;
 import dev.batchscope.ui.view.Place;
 import dev.batchscope.ui.view.ViewSite;
 import dev.batchscope.ui.widget.PictureView;
 import dev.batchscope.ui.widget.Widgets;
 import dev.batchscope.ui.widget.grid.TableView;
-import dev.batchscope.ui.widget.grid.Totals;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,7 @@ public final class SqlPart implements Destination {
   private static final int TITLE_PIXELS = 100;
   private static final int BAR_PIXELS = 20;
 
-  private record Shown(Table table, long count, List<String> caveats, long millis) {}
+  private record Shown(String sql, Table table, long count, List<String> caveats, long millis) {}
 
   private final ViewSite site;
   private final Text editor;
@@ -46,7 +46,8 @@ public final class SqlPart implements Destination {
   private final SqlShelf shelf;
   private final TableView table;
   private final PictureView chart;
-  private Optional<Table> charted = Optional.empty();
+  private final Button export;
+  private Optional<Shown> latest = Optional.empty();
 
   @Inject
   public SqlPart(ViewSite site) {
@@ -88,6 +89,7 @@ public final class SqlPart implements Destination {
     problem = Widgets.problem(below, "sql.problem");
     CTabFolder tabs = Widgets.filling(Widgets.tabs(below));
     table = new TableView(tabs, "sql.result", site);
+    table.forgetHiddenColumns();
     chart = new PictureView(tabs, "sql.chart", site);
     Widgets.tab(tabs, "Result", table.control());
     Widgets.tab(tabs, "Chart", chart.control());
@@ -95,7 +97,7 @@ public final class SqlPart implements Destination {
     chart.control().addListener(SWT.Resize, event -> draw());
     Composite footer = Widgets.wide(Widgets.grid(below, 2, 0));
     status = Widgets.wide(Widgets.named(Widgets.label(footer, "quiet", ""), "sql.status"));
-    Widgets.button(footer, "sql.export", "Export All Rows…", this::export);
+    export = Widgets.button(footer, "sql.export", "Export All Rows…", this::export);
     site.keep(rows, "sql", 42, 58);
     site.keep(top, "sql.top", 56, 44);
     site.followCase(() -> fail(""));
@@ -131,6 +133,7 @@ public final class SqlPart implements Destination {
                                 progress,
                                 answer ->
                                     new Shown(
+                                        sql,
                                         new Table(
                                             "result",
                                             "Result",
@@ -151,12 +154,20 @@ public final class SqlPart implements Destination {
 
   private void show(Shown shown) {
     stop.setEnabled(false);
-    table.show(shown.table());
-    charted = Optional.of(shown.table());
+    export.setEnabled(true);
+    latest = Optional.of(shown);
     draw();
     boolean isCut = shown.count() > MAX_ROWS;
     if (isCut) {
-      table.showTotals(Totals.NONE);
+      table.showFirstRows(
+          shown.table(),
+          this::export,
+          order ->
+              site.workbench()
+                  .openCase()
+                  .confirm("These are only the first rows. ORDER BY sorts them all."));
+    } else {
+      table.show(shown.table());
     }
     Widgets.say(
         status,
@@ -165,14 +176,17 @@ public final class SqlPart implements Destination {
             + " in "
             + Words.duration((double) shown.millis())
             + ". "
+            + (site.workbench().scope().choice().equals(Scope.Choice.ALL)
+                ? ""
+                : "A query covers all logs and all their time. ")
             + String.join(" ", shown.caveats()));
   }
 
   private void draw() {
     int bars = Math.max(1, (chart.control().getSize().y - TITLE_PIXELS) / BAR_PIXELS);
-    charted.ifPresent(
-        result ->
-            ResultChart.of(result, bars)
+    latest.ifPresent(
+        shown ->
+            ResultChart.of(shown.table(), bars)
                 .ifPresentOrElse(
                     chart::show,
                     () ->
@@ -184,7 +198,8 @@ public final class SqlPart implements Destination {
   private void fail(String reason) {
     site.tasks().cancel(this);
     stop.setEnabled(false);
-    charted = Optional.empty();
+    export.setEnabled(false);
+    latest = Optional.empty();
     Widgets.say(problem, reason);
     status.setText("");
     String hint =
@@ -217,8 +232,9 @@ public final class SqlPart implements Destination {
     shelf.refresh();
   }
 
+  /** It runs the query of the shown result again, whatever has been typed since. */
   private void export() {
-    String sql = editor.getText();
+    String sql = latest.orElseThrow().sql();
     site.analyzed()
         .ifPresent(
             analyzed ->

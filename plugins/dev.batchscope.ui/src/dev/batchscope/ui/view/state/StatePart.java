@@ -76,12 +76,7 @@ public final class StatePart implements Destination {
                 site.analyzed()
                     .map(
                         analyzed ->
-                            log.map(
-                                    one ->
-                                        analyzed.opened().stores().stream()
-                                            .filter(
-                                                store -> store.name().startsWith(one.name() + "/"))
-                                            .toList())
+                            log.map(one -> analyzed.opened().only(one.name()).stores())
                                 .orElse(analyzed.opened().stores()))
                     .orElse(List.of()))
             .stream()

@@ -1,10 +1,13 @@
 package dev.batchscope.ui.view.whatif;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.batchscope.core.Words;
 import dev.batchscope.core.browse.Range;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.replay.lab.Lab;
+import dev.batchscope.ui.model.Analyzed;
 import dev.batchscope.ui.model.OpenCase;
 import dev.batchscope.ui.model.WorkbenchModel;
 import dev.batchscope.ui.widget.Widgets;
@@ -113,8 +116,24 @@ final class ScopeBar {
         .findFirst();
   }
 
+  private Range times() {
+    return range.getSelection() ? workbench.scope().times() : Range.ALL;
+  }
+
+  /** What is replayed, for an exported picture. */
+  String caption() {
+    return Stream.of(
+            workbench.openCase().current().map(Analyzed::title),
+            chosenLog().map(Log::name),
+            Optional.of(times())
+                .filter(times -> !times.equals(Range.ALL))
+                .map(times -> new Span(times.from(), times.to()).describe()))
+        .flatMap(Optional::stream)
+        .collect(joining(", "));
+  }
+
   Lab.Scope scope() {
-    Range times = range.getSelection() ? workbench.scope().times() : Range.ALL;
+    Range times = times();
     return new Lab.Scope(chosenLog(), new Span(times.from(), times.to()), payload);
   }
 }

@@ -85,6 +85,9 @@ public final class WhatIfPart implements Destination {
     cancel = Widgets.button(buttons, "whatIf.cancel", "Cancel", () -> stop("Cancelled."));
     addSearches(buttons);
     site.keep(split, "whatIf.designs", 28, 72);
+    site.captionWith(scope::caption);
+    // A hidden lab is reset late, and its run must not outlive the limit that it began under.
+    Widgets.watch(page, workbench.openCase().changed, () -> stop(""));
     site.followCase(this::reset);
     site.followScope(scope::followTimeline);
   }

@@ -4,9 +4,11 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.result.Table;
 import dev.batchscope.ui.support.WidgetHost;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,6 +24,7 @@ public final class PagedRows implements Rows {
   /** A screen shows two pages at most, so the latest even one and the latest odd one are read. */
   private final long[] reading = {-1, -1};
 
+  private final Set<Long> failedOnce = new HashSet<>();
   private Optional<WidgetHost> host = Optional.empty();
   private Runnable arrived = () -> {};
 
@@ -77,7 +80,11 @@ public final class PagedRows implements Rows {
                       List.of(this, slot),
                       progress -> readPage(page, progress),
                       read -> keep(page, slot, read),
-                      own::report));
+                      reason -> {
+                        // A read that was only interrupted succeeds the second time.
+                        reading[slot] = failedOnce.add(page) ? -1 : page;
+                        own.report(reason);
+                      }));
     }
     return rows == null ? Optional.empty() : rows.stream().skip(place % PAGE_ROWS).findFirst();
   }

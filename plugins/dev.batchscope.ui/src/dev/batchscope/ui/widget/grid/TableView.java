@@ -47,6 +47,8 @@ public final class TableView {
   private Consumer<RowSelection.Order> sorter = this::sortListed;
   private Consumer<Table.Row> selected = this::inspect;
   private Optional<Consumer<Table.Row>> opener = Optional.empty();
+  private Runnable exporter = this::export;
+  private boolean keepsHiddenColumns = true;
   private boolean awaitsSelectedRow;
 
   public TableView(Composite parent, String id, WidgetHost host) {
@@ -56,7 +58,7 @@ public final class TableView {
     new GridInput(grid, this::sortBy, this::open);
     Offers.attach(
         grid.canvas,
-        Map.of(Offers.Offer.COPY, this::copy, Offers.Offer.CSV, this::export),
+        Map.of(Offers.Offer.COPY, this::copy, Offers.Offer.CSV, () -> exporter.run()),
         this::fillMenu);
     grid.canvas.addListener(
         SWT.Dispose,
@@ -80,6 +82,11 @@ public final class TableView {
     opener = Optional.of(action);
   }
 
+  /** For tables that share an id but not their columns. */
+  public void forgetHiddenColumns() {
+    keepsHiddenColumns = false;
+  }
+
   public void inspect(Table.Row row) {
     host.inspect(new Inspected.Row(grid.columns.headings(), row));
   }
@@ -100,6 +107,14 @@ public final class TableView {
         RowSelection.Order.NATURAL,
         "This table has no rows.");
     grid.setTotals(Totals.of(table));
+  }
+
+  /** Shows the start of a table, whose owner alone can export and sort all of it. */
+  public void showFirstRows(Table first, Runnable exportAll, Consumer<RowSelection.Order> sort) {
+    show(first);
+    grid.setTotals(Totals.NONE);
+    exporter = exportAll;
+    sorter = sort;
   }
 
   /** Shows a long listing, which its owner sorts as a whole, and selects a place in it. */
@@ -137,8 +152,10 @@ public final class TableView {
       String whenEmpty) {
     stopReading();
     tableId = id;
+    exporter = this::export;
     if (!headings.isEmpty()) {
-      grid.columns.set(headings, host.hiddenColumns(id), host.onlyDay());
+      grid.columns.set(
+          headings, keepsHiddenColumns ? host.hiddenColumns(id) : Set.of(), host.onlyDay());
     }
     grid.show(rows, order, whenEmpty);
   }
@@ -285,7 +302,9 @@ public final class TableView {
     if (!hidden.remove(column)) {
       hidden.add(column);
     }
-    host.hideColumns(tableId, hidden);
+    if (keepsHiddenColumns) {
+      host.hideColumns(tableId, hidden);
+    }
     grid.columns.set(grid.columns.headings(), hidden, host.onlyDay());
     grid.fit();
   }

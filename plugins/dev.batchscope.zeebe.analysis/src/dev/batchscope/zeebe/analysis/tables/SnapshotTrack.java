@@ -50,7 +50,7 @@ public final class SnapshotTrack implements TrackProvider {
                         "S",
                         "The newest state of " + partition.name() + " is of this moment.",
                         partition.toRecord(coverage.statePosition()))),
-        Checkpoints.of(partition).all().stream()
+        Checkpoints.of(partition).backups().stream()
             .map(
                 one ->
                     flag(

@@ -173,8 +173,8 @@ public record Rebuilt(SizeRule rule, List<Part> parts) {
       for (long left = part.count(); left > 0; ) {
         long room =
             Math.min(
-                chunker.mostRecords() - records,
-                (chunker.mostBytes() - rule.batchCharge(charges)) / each);
+                chunker.maxRecords() - records,
+                (chunker.maxBytes() - rule.batchCharge(charges)) / each);
         if (room < 1 && records > 0) {
           chunk = new ArrayList<>();
           charges = 0;

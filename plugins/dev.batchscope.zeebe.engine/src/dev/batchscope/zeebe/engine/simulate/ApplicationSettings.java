@@ -87,8 +87,8 @@ final class ApplicationSettings {
   }
 
   /**
-   * Refuses a name that no log of the group has, since a misspelled one would look like a change
-   * that does not help.
+   * Refuses a name that no log has, since a misspelled one would look like a change that does not
+   * help.
    */
   static void check(Run run) {
     Arguments settings = run.settings();

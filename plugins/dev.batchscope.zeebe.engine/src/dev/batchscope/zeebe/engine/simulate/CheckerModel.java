@@ -7,6 +7,7 @@ import dev.batchscope.zeebe.engine.rebuild.Demands;
 import dev.batchscope.zeebe.model.command.Checker;
 import dev.batchscope.zeebe.model.fields.MessageBatchValue;
 import dev.batchscope.zeebe.release.Changes;
+import dev.batchscope.zeebe.release.KnownSetting;
 import dev.batchscope.zeebe.release.SizeRule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -59,12 +60,19 @@ final class CheckerModel {
     scanMillis = settings.get(EngineSettings.SCAN_COST).orElse(EngineSettings.DEFAULT_SCAN_MILLIS);
     keyMillis =
         settings.get(EngineSettings.SCAN_KEY_COST).orElse(EngineSettings.DEFAULT_SCAN_KEY_MILLIS);
-    boolean yields = checker == Checker.TIMER && plan.run.isOn(EngineSettings.CHECKER_YIELD);
+    boolean yields =
+        checker == Checker.TIMER
+            && settings
+                .get(EngineSettings.CHECKER_YIELD)
+                .orElseGet(
+                    () ->
+                        plan.log.settings().number(KnownSetting.YIELDING_TIMER_CHECKER).orElse(0)
+                            == 1);
     keysPerScan = yields ? Math.max(1, (long) (YIELD_AFTER_MILLIS / keyMillis)) : Long.MAX_VALUE;
     reshapes =
         batchLimit.isPresent()
             || singleCommand.isPresent()
-            || yields
+            || (yields && settings.has(EngineSettings.CHECKER_YIELD))
             || plan.otherLimit
             || plan.suppressesRepeats()
             || (checker == Checker.MESSAGE_EXPIRY

@@ -6,7 +6,6 @@ import dev.batchscope.replay.Tally;
 import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.engine.limit.RequestLimits;
 import dev.batchscope.zeebe.release.KnownSetting;
-import dev.batchscope.zeebe.release.Program;
 import dev.batchscope.zeebe.release.Release;
 import dev.batchscope.zeebe.release.SizeChanges;
 import dev.batchscope.zeebe.release.SizeSettings;
@@ -22,7 +21,8 @@ final class Gauges {
     Workload workload = plan.workload;
     Release release = Release.of(plan.shapes.version());
     Limit limit = plan.run.limit();
-    // Nobody raises the broker's limit for larger requests without raising the gateway's too.
+    // The gateway's limit goes up with the broker's, except where the configuration shows
+    // otherwise.
     ClusterConfiguration configuration = plan.log.settings();
     boolean isConfigured =
         configuration.limit().isPresent()
@@ -37,7 +37,7 @@ final class Gauges {
                 Math.max(
                     SizeSettings.DEFAULT_BYTES,
                     release.lacks(SizeChanges.GATEWAY_LIMIT)
-                            || (isConfigured && configuration.covers(Program.GATEWAY))
+                            || (isConfigured && !configuration.lacksGateway())
                         ? 0
                         : limit.bytes()));
     long segmentBytes =

@@ -52,10 +52,7 @@ final class MessageLifetimes {
         NamedValues.namesIn(plan.run.interest().compared(), ApplicationChanges.MESSAGE_TTL)
             .collect(toSet());
     interval =
-        plan.run
-            .settings()
-            .get(EngineSettings.TTL_INTERVAL)
-            .orElse(RetimedExpiry.USUAL_INTERVAL_MILLIS);
+        plan.run.settings().get(EngineSettings.TTL_INTERVAL).orElseGet(plan::loggedTtlInterval);
     end = partition.coverage().endTime().orElseThrow();
     // Where the log shows no scan, the state is taken at its largest, just before the next.
     phase =

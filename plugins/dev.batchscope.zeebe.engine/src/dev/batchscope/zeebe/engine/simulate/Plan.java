@@ -17,6 +17,7 @@ import dev.batchscope.zeebe.model.fields.ProcessInstanceBatchValue;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.release.BrokerVersion;
 import dev.batchscope.zeebe.release.Changes;
+import dev.batchscope.zeebe.release.KnownSetting;
 import dev.batchscope.zeebe.release.Releases;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ final class Plan {
   /** Follow-up commands join a batch exactly where the log's flags say that they did. */
   static final long AS_RECORDED = 0;
 
-  static final int DEFAULT_MAX_COMMANDS = 100;
+  private static final long DEFAULT_TTL_INTERVAL_MILLIS = 60_000;
 
   final Run run;
   final Workload workload;
@@ -82,7 +83,7 @@ final class Plan {
             .or(
                 () ->
                     changed(Changes.BATCH_PROCESSING_BY_DEFAULT)
-                        .map(batching -> batching ? (long) DEFAULT_MAX_COMMANDS : 1L))
+                        .map(batching -> batching ? (long) Changes.DEFAULT_MAX_COMMANDS : 1L))
             .orElse(
                 regroupsChildren() || rechainsExpiry() || resultLimit.bytes() > inForce
                     ? workload.maxCommandsInForce()
@@ -92,6 +93,15 @@ final class Plan {
         settings.has(CommonSettings.LIMIT) || settings.has(RequestLimits.INNER_LIMIT)
             ? resultLimit.bytes()
             : Math.max(inForce, workload.proven.from());
+  }
+
+  /** How often the message checker scanned while the log was written. */
+  double loggedTtlInterval() {
+    return (double)
+        log.settings().number(KnownSetting.MESSAGE_CHECKER_INTERVAL).stream()
+            .filter(millis -> millis > 0)
+            .findFirst()
+            .orElse(DEFAULT_TTL_INTERVAL_MILLIS);
   }
 
   boolean regroupsChildren() {

@@ -12,7 +12,6 @@ import java.util.Queue;
  * each run's messages are taken to have come due evenly since the run before.
  */
 final class RetimedExpiry {
-  static final double USUAL_INTERVAL_MILLIS = 60_000;
 
   /** An export shows a run as many writes, and so does a log whose checker has a batch limit. */
   private static final double LONGEST_RUN_MILLIS = 1000;
@@ -22,6 +21,7 @@ final class RetimedExpiry {
   private final Arrivals runs;
   private final StepSource steps;
   private final double interval;
+  private final double loggedInterval;
   private final double origin;
   private final Queue<Scheduled> scheduled = new ArrayDeque<>();
   private double previousRun;
@@ -29,6 +29,7 @@ final class RetimedExpiry {
   RetimedExpiry(Plan plan, StepSource steps, double interval) {
     this.steps = steps;
     this.interval = interval;
+    loggedInterval = plan.loggedTtlInterval();
     runs =
         new Arrivals(
             plan, steps.recorded, checker -> checker.equals(Optional.of(Checker.MESSAGE_EXPIRY)));
@@ -42,7 +43,7 @@ final class RetimedExpiry {
       double began = runs.time();
       List<Due> entries =
           Due.in(runs.itemsOf(runs.takeUntil(began + LONGEST_RUN_MILLIS)), steps, began);
-      double span = Math.min(USUAL_INTERVAL_MILLIS, began - previousRun);
+      double span = Math.min(loggedInterval, began - previousRun);
       for (int number = 0; number < entries.size(); number++) {
         double dueAt = began - span + span * (number + 1) / entries.size();
         scheduled.add(

@@ -133,7 +133,7 @@ final class Workload implements AutoCloseable {
   private long maxCommandsShown() {
     return mostCommandsSeen == 1 || mostCommandsSeen == mostCommandsBeforeDeferring
         ? mostCommandsSeen
-        : Math.max(Plan.DEFAULT_MAX_COMMANDS, mostCommandsSeen);
+        : Math.max(Changes.DEFAULT_MAX_COMMANDS, mostCommandsSeen);
   }
 
   /** Whether the engine filled batches with children. */

@@ -22,9 +22,11 @@ import dev.batchscope.zeebe.model.stream.StreamGroup;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.log.ZeebeRecords;
 import dev.batchscope.zeebe.release.BrokerVersion;
+import dev.batchscope.zeebe.release.KnownSetting;
 import dev.batchscope.zeebe.release.SizeSettings;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.osgi.service.component.annotations.Component;
 
@@ -172,12 +174,14 @@ public final class ZeebeSimulator implements Simulator {
         tally.notModelled(
             "Job activations keep their logged jobs, though the engine would hand out fewer at a time when they do not fit.");
       }
-      if (run.limitBytes() > SizeSettings.DEFAULT_SEGMENT_BYTES
-          && run.settings().has(CommonSettings.LIMIT)) {
+      OptionalLong configured = workload.log.settings().number(KnownSetting.SEGMENT_SIZE);
+      long segmentBytes = configured.orElse(SizeSettings.DEFAULT_SEGMENT_BYTES);
+      if (run.limitBytes() > segmentBytes && run.settings().has(CommonSettings.LIMIT)) {
         tally.notModelled(
             "A broker does not start with a limit above its segment size, which is "
-                + Bytes.rounded(SizeSettings.DEFAULT_SEGMENT_BYTES)
-                + " by default. Raise that too.");
+                + Bytes.rounded(segmentBytes)
+                + (configured.isPresent() ? "" : " by default")
+                + ". Raise that too.");
       }
       if (!plan.nested.isEmpty()) {
         tally.notModelled(

@@ -55,6 +55,10 @@ public record Cluster(
   }
 
   public static Cluster of(Case opened) {
+    return opened.models().get(Cluster.class, opened.identity(), () -> read(opened));
+  }
+
+  private static Cluster read(Case opened) {
     List<Topology> topologies =
         opened.sources(ClusterDump.class).stream().map(Topology::of).toList();
     List<ZeebeLog> logs = opened.sources(ZeebeLog.class);

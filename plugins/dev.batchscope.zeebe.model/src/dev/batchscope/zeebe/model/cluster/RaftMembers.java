@@ -19,7 +19,7 @@ public record RaftMembers(
     Optional<Span> time) {
   static Optional<RaftMembers> of(ZeebeLog log) {
     var partition = new PartitionAddress(log.group(), log.partition());
-    return log.configuration()
+    return log.raftConfiguration()
         .map(
             raft ->
                 new RaftMembers(

@@ -26,7 +26,7 @@ public record PartitionData(String name, Optional<ZeebeLog> log, Optional<ZeebeS
     Map<String, ZeebeStore> states = new LinkedHashMap<>();
     ZeebeStore.newestIn(opened).forEach(store -> states.putIfAbsent(store.partitionName(), store));
     List<PartitionData> all = new ArrayList<>();
-    for (ZeebeLog log : opened.logs(ZeebeLog.class)) {
+    for (ZeebeLog log : opened.sources(ZeebeLog.class)) {
       if (log.records().count() > 0) {
         all.add(
             new PartitionData(

@@ -76,7 +76,7 @@ public record Distributions(List<Distribution> pending, boolean isCapped) {
               row ->
                   follow(
                       new Address(key.in(row.key()), KeyParts.PARTITION_ID.in(row.key())),
-                      partition.coverage().stateTime(),
+                      partition.latestStateTime(),
                       partition.toFamily(family)));
     }
 

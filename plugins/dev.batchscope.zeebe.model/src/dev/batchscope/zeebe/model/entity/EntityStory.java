@@ -288,7 +288,7 @@ public final class EntityStory {
     if (entity.sort() != Entity.Sort.INSTANCE) {
       return;
     }
-    if (Bans.of(lookup.partition).contains(entity.key())) {
+    if (Bans.of(lookup.partition).isBanned(entity.key())) {
       sentences.add("The engine has banned it, so it will not go on.");
     }
     List<String> active = instance.map(InstanceWaits::activeElements).orElse(List.of());

@@ -35,8 +35,7 @@ import java.util.stream.Stream;
  * after it.
  */
 final class InstanceWaits {
-  private static final Predicate<Kind> ELEMENT_ENDS =
-      ProcessInstanceValue.ELEMENT_COMPLETED.or(ProcessInstanceValue.ELEMENT_TERMINATED);
+  private static final Predicate<Kind> ELEMENT_ENDS = ProcessInstanceValue.ELEMENT_ENDED;
   private static final Set<String> JOINING =
       Set.of(ElementTypes.PARALLEL_GATEWAY, ElementTypes.INCLUSIVE_GATEWAY);
 

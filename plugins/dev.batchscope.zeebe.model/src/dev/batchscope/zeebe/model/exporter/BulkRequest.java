@@ -22,6 +22,7 @@ import dev.batchscope.zeebe.model.fields.VariableValue;
 import dev.batchscope.zeebe.model.size.JsonSize;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.log.ZeebeRecords;
+import dev.batchscope.zeebe.release.Changes;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
@@ -87,7 +88,9 @@ public record BulkRequest(
     ZeebeRecords details = log.details();
     Predicate<Kind> sent =
         Role.EVENT.and(
-            partition.release().orAssumed().atLeast(8, 8) ? SENT_FROM_8_8 : NOT_SENT.negate());
+            Changes.EXPORTER_SENDS_FEWER_TYPES.include(partition.release().orAssumed())
+                ? SENT_FROM_8_8
+                : NOT_SENT.negate());
     var all = new LongSummaryStatistics();
     var large = new LongSummaryStatistics();
     Map<String, Long> variables = new TreeMap<>();

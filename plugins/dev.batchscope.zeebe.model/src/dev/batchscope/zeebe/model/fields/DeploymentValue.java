@@ -22,7 +22,7 @@ public final class DeploymentValue {
       TYPE.list("formMetadata").since("8.3", List.of());
   public static final Field<List<Value>> RESOURCE_METADATA =
       TYPE.list("resourceMetadata").since("8.7", List.of());
-  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", "<default>");
+  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", Tenants.DEFAULT);
   public static final Field<Long> DEPLOYMENT_KEY = TYPE.number("deploymentKey").since("8.6", -1L);
 
   private DeploymentValue() {}

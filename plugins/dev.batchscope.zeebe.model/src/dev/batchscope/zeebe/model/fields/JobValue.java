@@ -33,7 +33,7 @@ public final class JobValue {
   public static final Field<Long> PROCESS_INSTANCE_KEY = TYPE.number("processInstanceKey");
   public static final Field<String> ELEMENT_ID = TYPE.text("elementId");
   public static final Field<Long> ELEMENT_INSTANCE_KEY = TYPE.number("elementInstanceKey");
-  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", "<default>");
+  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", Tenants.DEFAULT);
 
   private JobValue() {}
 }

@@ -16,7 +16,7 @@ public final class MessageValue {
   public static final Field<Long> TIME_TO_LIVE = TYPE.number("timeToLive");
   public static final Field<Value> VARIABLES = TYPE.value("variables");
   public static final Field<Long> DEADLINE = TYPE.number("deadline");
-  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", "<default>");
+  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", Tenants.DEFAULT);
 
   private MessageValue() {}
 }

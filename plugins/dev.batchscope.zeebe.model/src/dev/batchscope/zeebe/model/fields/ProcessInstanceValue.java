@@ -1,7 +1,9 @@
 package dev.batchscope.zeebe.model.fields;
 
+import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Value;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The intents and properties of {@code PROCESS_INSTANCE}. */
 public final class ProcessInstanceValue {
@@ -15,6 +17,7 @@ public final class ProcessInstanceValue {
   public static final Intent ELEMENT_COMPLETED = TYPE.intent("ELEMENT_COMPLETED");
   public static final Intent ELEMENT_TERMINATING = TYPE.intent("ELEMENT_TERMINATING");
   public static final Intent ELEMENT_TERMINATED = TYPE.intent("ELEMENT_TERMINATED");
+  public static final Predicate<Kind> ELEMENT_ENDED = ELEMENT_COMPLETED.or(ELEMENT_TERMINATED);
   public static final Intent ACTIVATE_ELEMENT = TYPE.intent("ACTIVATE_ELEMENT");
   public static final Intent COMPLETE_ELEMENT = TYPE.intent("COMPLETE_ELEMENT");
   public static final Intent TERMINATE_ELEMENT = TYPE.intent("TERMINATE_ELEMENT");
@@ -34,7 +37,7 @@ public final class ProcessInstanceValue {
       TYPE.number("parentProcessInstanceKey");
   public static final Field<Long> PARENT_ELEMENT_INSTANCE_KEY =
       TYPE.number("parentElementInstanceKey");
-  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", "<default>");
+  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", Tenants.DEFAULT);
   public static final Field<List<Value>> TAGS = TYPE.list("tags").since("8.8", List.of());
 
   private ProcessInstanceValue() {}

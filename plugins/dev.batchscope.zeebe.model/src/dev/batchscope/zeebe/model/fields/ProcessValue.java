@@ -16,7 +16,7 @@ public final class ProcessValue {
   public static final Field<Long> PROCESS_DEFINITION_KEY = TYPE.number("processDefinitionKey");
   public static final Field<Value> CHECKSUM = TYPE.value("checksum");
   public static final Field<Value> RESOURCE = TYPE.value("resource");
-  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", "<default>");
+  public static final Field<String> TENANT_ID = TYPE.text("tenantId").since("8.3", Tenants.DEFAULT);
   public static final Field<Long> DEPLOYMENT_KEY = TYPE.number("deploymentKey").since("8.6", -1L);
   public static final Field<String> VERSION_TAG = TYPE.text("versionTag").since("8.6", "");
 

@@ -4,6 +4,7 @@ import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.model.fields.DeploymentResourceValue;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceCreationValue;
 import dev.batchscope.zeebe.model.fields.ProcessValue;
+import dev.batchscope.zeebe.model.fields.Tenants;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.nio.ByteBuffer;
@@ -21,7 +22,6 @@ import org.apache.commons.codec.digest.DigestUtils;
  * The versions of processes, decisions, forms and resources that a partition had before a record.
  */
 public final class Definitions {
-  private static final String DEFAULT_TENANT = "<default>";
 
   /** A version of something that was deployed before. */
   public record Known(long version, long key, Value checksum) {}
@@ -136,6 +136,6 @@ public final class Definitions {
   /** Every value type names its tenant alike. A client's command may leave it empty. */
   static String tenantOf(Value value) {
     String tenant = ProcessValue.TENANT_ID.in(value);
-    return tenant.isEmpty() ? DEFAULT_TENANT : tenant;
+    return tenant.isEmpty() ? Tenants.DEFAULT : tenant;
   }
 }

@@ -39,7 +39,7 @@ public record PartitionCount(int value, boolean known) {
             .max()
             .orElse(0);
     long opened =
-        history.partition.opened().logs(ZeebeLog.class).stream()
+        history.partition.opened().sources(ZeebeLog.class).stream()
             .filter(log -> log.group().equals(history.log.group()))
             .mapToLong(ZeebeLog::partition)
             .max()

@@ -207,9 +207,7 @@ public final class StateAtPosition implements AutoCloseable {
 
   private Found<Many> childrenInLog(long scope, long before) {
     Predicate<Kind> startsOrEnds =
-        ProcessInstanceValue.ELEMENT_ACTIVATING
-            .or(ProcessInstanceValue.ELEMENT_COMPLETED)
-            .or(ProcessInstanceValue.ELEMENT_TERMINATED);
+        ProcessInstanceValue.ELEMENT_ACTIVATING.or(ProcessInstanceValue.ELEMENT_ENDED);
     long live = 0;
     long example = -1;
     boolean complete = false;

@@ -79,8 +79,7 @@ public final class StateReplay {
   }
 
   public boolean isBaseDamaged() {
-    List<String> files = base.map(Store::files).orElse(List.of());
-    return partition.opened().damage().stream().anyMatch(damage -> files.contains(damage.file()));
+    return base.filter(partition::isDamaged).isPresent();
   }
 
   /** How many records between the base and the position the log lacks. */

@@ -14,6 +14,8 @@ import dev.batchscope.zeebe.model.fields.ProcessInstanceValue;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,6 +28,8 @@ public final class Bans {
 
   /** For each instance, the row of the event that banned it. */
   private final Long2LongMap errorRows = new Long2LongOpenHashMap();
+
+  private final LongSet cancelled = new LongOpenHashSet();
 
   /**
    * One banned instance.
@@ -67,12 +71,21 @@ public final class Bans {
       records
           .rowsOf(ProcessInstanceValue.ELEMENT_TERMINATED, progress)
           .filter(row -> errorRows.getOrDefault(records.key(row), Long.MAX_VALUE) < row)
-          .forEach(row -> errorRows.remove(records.key(row)));
+          .forEach(
+              row -> {
+                errorRows.remove(records.key(row));
+                cancelled.add(records.key(row));
+              });
     }
   }
 
   public boolean isBanned(long instance) {
     return errorRows.containsKey(instance);
+  }
+
+  /** Also true for one that was cancelled since. */
+  public boolean wasBanned(long instance) {
+    return isBanned(instance) || cancelled.contains(instance);
   }
 
   public long count() {
@@ -128,9 +141,5 @@ public final class Bans {
             command < 0 ? Optional.empty() : Optional.of(records.kind(command)),
             ErrorValue.EXCEPTION_MESSAGE.find(log.frame(row).value()).orElse(""));
     return new Ban(instance, Optional.of(error), partition.toRecord(error.position()));
-  }
-
-  public boolean contains(long instance) {
-    return errorRows.containsKey(instance);
   }
 }

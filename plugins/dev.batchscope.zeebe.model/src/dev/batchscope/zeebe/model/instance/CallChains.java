@@ -44,10 +44,10 @@ public record CallChains(List<Chain> chains, boolean isCapped) {
   public static List<String> gapsIn(Partition partition) {
     return Stream.concat(
             Instances.of(partition).omitsEvents().stream(),
-            partition.store().isEmpty() && partition.coverage().lacksHistory()
+            partition.coverage().lacksHistory()
                 ? Stream.of(
-                    "Calls from before the log are known only from the state. Ask for a snapshot folder.")
-                : Stream.empty())
+                    "Calls from before the log are known only from a state from which the log goes on. Ask for the newest snapshot folder.")
+                : Partition.UNDAMAGED.gap().apply(partition).stream())
         .toList();
   }
 }

@@ -103,7 +103,9 @@ public record Incidents(List<IncidentGroup> groups) {
                   row < 0
                       ? partition.toFamily(Families.INCIDENTS)
                       : partition.toRecord(records.orElseThrow().position(row))));
-      tally.isOlder |= row < 0;
+      tally.isOlder |=
+          row < 0
+              && records.map(log -> partition.coverage().since(log, row).isPresent()).orElse(true);
       if (row >= 0 && tally.since.filter(span -> span.from() <= time).isEmpty()) {
         tally.since = Optional.of(partition.coverage().untilEnd(time));
       }

@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
  * hold millions of elements, so they are read as they are asked for, and none is kept.
  */
 public final class Instances {
-  static final Predicate<Kind> END =
-      ProcessInstanceValue.ELEMENT_COMPLETED.or(ProcessInstanceValue.ELEMENT_TERMINATED);
+  static final Predicate<Kind> END = ProcessInstanceValue.ELEMENT_ENDED;
   static final Predicate<Kind> START_OR_END = END.or(ProcessInstanceValue.ELEMENT_ACTIVATING);
 
   private final Partition partition;

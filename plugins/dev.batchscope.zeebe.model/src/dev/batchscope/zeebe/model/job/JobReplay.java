@@ -10,6 +10,7 @@ import dev.batchscope.zeebe.model.fields.IncidentValue;
 import dev.batchscope.zeebe.model.fields.JobBatchValue;
 import dev.batchscope.zeebe.model.fields.JobValue;
 import dev.batchscope.zeebe.model.fields.KeyParts;
+import dev.batchscope.zeebe.model.fields.Role;
 import dev.batchscope.zeebe.model.fields.StateValues;
 import dev.batchscope.zeebe.model.instance.Suspensions;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
@@ -34,8 +35,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class JobReplay {
   private static final int NO_TYPE = -1;
+
+  /** Stands for the type in an event that changes only the value, such as its retries. */
+  private static final int UPDATE = -2;
+
   private static final JobState[] STATES = JobState.values();
-  private static final Predicate<Kind> CHANGES = JobState.EVENTS.or(IncidentValue.RESOLVED);
+  private static final Predicate<Kind> CHANGES =
+      Role.EVENT.and(JobValue.TYPE).or(IncidentValue.RESOLVED);
 
   private final Partition partition;
   private final Suspensions suspensions;
@@ -54,16 +60,18 @@ final class JobReplay {
    * @param order twice its row. The state's own entry lies between two rows.
    * @param type a place in {@link #types}. An activation and the end of an incident have none.
    */
-  private record Change(long job, long order, JobState state, int type, long sinceRow) {
-    static final int WIDTH = 5;
+  private record Change(
+      long job, long order, JobState state, int type, long sinceRow, long valueRow) {
+    static final int WIDTH = 6;
 
     static Change of(long[] tuple) {
-      return new Change(tuple[0], tuple[1], STATES[(int) tuple[2]], (int) tuple[3], tuple[4]);
+      return new Change(
+          tuple[0], tuple[1], STATES[(int) tuple[2]], (int) tuple[3], tuple[4], tuple[5]);
     }
 
     @SuppressWarnings("EnumOrdinal") // The number does not outlive the sorter.
     void addTo(TupleSorter sorter) {
-      sorter.add(job, order, state.ordinal(), type, sinceRow);
+      sorter.add(job, order, state.ordinal(), type, sinceRow, valueRow);
     }
   }
 
@@ -115,7 +123,13 @@ final class JobReplay {
           JobReplay::afterActivation,
           job -> {
             if (job.type() != NO_TYPE) {
-              action.accept(new Job(job.job(), types.get(job.type()), job.state(), job.sinceRow()));
+              action.accept(
+                  new Job(
+                      job.job(),
+                      types.get(job.type()),
+                      job.state(),
+                      job.sinceRow(),
+                      job.valueRow()));
             }
           });
     }
@@ -159,6 +173,7 @@ final class JobReplay {
                               stateOrder(),
                               standing,
                               numberOf(JobValue.JOB_TYPE.in(job)),
+                              Job.BEFORE_THE_LOG,
                               Job.BEFORE_THE_LOG)
                           .addTo(changes);
                     });
@@ -169,6 +184,7 @@ final class JobReplay {
   private void addLogged(ZeebeLog log, long from, TupleSorter changes) {
     Records rows = log.records();
     ZeebeRecords details = log.details();
+    boolean[] moves = rows.kindsThat(JobState.EVENTS);
     boolean[] resolutions = rows.kindsThat(IncidentValue.RESOLVED);
     rows.rowsOf(from, CHANGES, partition.progress())
         .forEach(
@@ -180,20 +196,45 @@ final class JobReplay {
                           2 * row,
                           JobState.ACTIVATABLE,
                           NO_TYPE,
-                          row)
-                      : new Change(
-                          rows.key(row),
-                          2 * row,
-                          JobState.after(rows, row),
-                          numberOf(details.name(row)),
-                          row);
+                          row,
+                          Job.BEFORE_THE_LOG)
+                      : moves[rows.kindId(row)]
+                          ? new Change(
+                              rows.key(row),
+                              2 * row,
+                              JobState.after(rows, row),
+                              numberOf(details.name(row)),
+                              row,
+                              row)
+                          : new Change(
+                              rows.key(row),
+                              2 * row,
+                              JobState.ENDED,
+                              UPDATE,
+                              Job.BEFORE_THE_LOG,
+                              row);
               change.addTo(changes);
             });
   }
 
   private Change afterEvent(Change before, Change next) {
     if (next.order() == stateOrder()) {
-      return new Change(next.job(), next.order(), next.state(), next.type(), before.sinceRow());
+      return new Change(
+          next.job(),
+          next.order(),
+          next.state(),
+          next.type(),
+          before.sinceRow(),
+          before.valueRow());
+    }
+    if (next.type() == UPDATE) {
+      return new Change(
+          before.job(),
+          before.order(),
+          before.state(),
+          before.type(),
+          before.sinceRow(),
+          next.valueRow());
     }
     // Cancelling a job also resolves its incident, which does not bring the job back.
     return next.type() != NO_TYPE
@@ -203,7 +244,8 @@ final class JobReplay {
             next.order(),
             before.state() == JobState.ENDED ? JobState.ENDED : next.state(),
             before.type(),
-            next.sinceRow());
+            next.sinceRow(),
+            before.valueRow());
   }
 
   /**
@@ -211,7 +253,7 @@ final class JobReplay {
    * has ended.
    */
   private Optional<Change> settle(Change last) {
-    if (last.order() < stateOrder() || last.type() == NO_TYPE || last.state() == JobState.ENDED) {
+    if (last.order() < stateOrder() || last.type() < 0 || last.state() == JobState.ENDED) {
       return Optional.empty();
     }
     JobState state = last.state();
@@ -232,7 +274,8 @@ final class JobReplay {
             state == JobState.ACTIVATED ? 2 * last.sinceRow() : last.order(),
             state,
             last.type(),
-            since));
+            since,
+            last.valueRow()));
   }
 
   private static boolean mayBeTaken(Change job) {
@@ -252,7 +295,7 @@ final class JobReplay {
                     .in(log.frame(row).value())
                     .forEach(
                         job ->
-                            new Change(job.number(), 2 * row, JobState.ACTIVATED, NO_TYPE, row)
+                            new Change(job.number(), 2 * row, JobState.ACTIVATED, NO_TYPE, row, row)
                                 .addTo(live)));
   }
 
@@ -261,7 +304,13 @@ final class JobReplay {
       return next;
     }
     return mayBeTaken(before)
-        ? new Change(next.job(), next.order(), next.state(), before.type(), next.sinceRow())
+        ? new Change(
+            next.job(),
+            next.order(),
+            next.state(),
+            before.type(),
+            next.sinceRow(),
+            Math.max(before.valueRow(), next.valueRow()))
         : before;
   }
 

@@ -11,14 +11,17 @@ import dev.batchscope.zeebe.model.KeyList;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.fields.Families;
 import dev.batchscope.zeebe.model.fields.JobValue;
+import dev.batchscope.zeebe.model.fields.Tenants;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -42,10 +45,14 @@ public record JobSelection(
     long deadline) {
   /**
    * The live jobs in a state whose types are named, each with the time for which its jobs must have
-   * been in that state. It replays each partition once.
+   * been in that state. With {@code minLeftMillis}, their deadlines must lie more than that beyond
+   * the log.
    */
   public static List<JobSelection> of(
-      List<Partition> partitions, JobState state, Map<String, Long> minMillis) {
+      List<Partition> partitions,
+      JobState state,
+      Map<String, Long> minMillis,
+      OptionalLong minLeftMillis) {
     Map<String, JobSelection> merged = new TreeMap<>();
     partitions.stream()
         .filter(
@@ -53,13 +60,27 @@ public record JobSelection(
                 Jobs.of(one).groups().stream()
                     .anyMatch(
                         group -> group.state() == state && minMillis.containsKey(group.type())))
-        .flatMap(one -> in(Jobs.usable(one), state, minMillis))
+        .map(Jobs::usable)
+        .flatMap(
+            one -> {
+              try (var values = new JobValues(one)) {
+                return in(
+                    one,
+                    state,
+                    minMillis,
+                    job ->
+                        minLeftMillis.isEmpty()
+                            || JobValue.DEADLINE.find(values.of(job)).orElse(-1L)
+                                    - one.coverage().endTime().orElseThrow()
+                                > minLeftMillis.getAsLong());
+              }
+            })
         .forEach(selection -> merged.merge(selection.type, selection, JobSelection::plus));
     return List.copyOf(merged.values());
   }
 
   private static Stream<JobSelection> in(
-      Partition partition, JobState state, Map<String, Long> minMillis) {
+      Partition partition, JobState state, Map<String, Long> minMillis, Predicate<Job> wanted) {
     Optional<Records> records = partition.log().map(Log::records);
     Function<Job, Optional<Span>> waiting =
         job -> records.flatMap(log -> partition.coverage().since(log, job.sinceRow()));
@@ -68,6 +89,12 @@ public record JobSelection(
             job.isLogged()
                 ? partition.toRecord(records.orElseThrow().position(job.sinceRow()))
                 : partition.toFamily(Families.JOBS);
+    // Where the state is newer than the log, a job that only it has is not known to be old.
+    boolean datesStored =
+        records.flatMap(log -> partition.coverage().since(log, Job.BEFORE_THE_LOG)).isPresent();
+    Comparator<Job> age =
+        Comparator.comparingLong(
+            job -> job.isLogged() || datesStored ? job.sinceRow() : Long.MAX_VALUE);
     Map<String, KeyList> keys = new HashMap<>();
     Map<String, Job> oldest = new HashMap<>();
     Jobs.forEachLive(
@@ -77,7 +104,8 @@ public record JobSelection(
           if (job.state() == state
               && least != null
               && (least == 0
-                  || waiting.apply(job).filter(span -> span.millis() >= least).isPresent())) {
+                  || waiting.apply(job).filter(span -> span.millis() >= least).isPresent())
+              && wanted.test(job)) {
             keys.computeIfAbsent(job.type(), unused -> new KeyList())
                 .add(
                     () ->
@@ -86,8 +114,7 @@ public record JobSelection(
                             job.type(),
                             job.isLogged() ? records.orElseThrow().time(job.sinceRow()) : -1,
                             place.apply(job)));
-            oldest.merge(
-                job.type(), job, BinaryOperator.minBy(Comparator.comparingLong(Job::sinceRow)));
+            oldest.merge(job.type(), job, BinaryOperator.minBy(age));
           }
         });
     return oldest.values().stream()
@@ -102,7 +129,7 @@ public record JobSelection(
                   place.apply(job),
                   JobValue.BPMN_PROCESS_ID.find(value).orElse(""),
                   JobValue.ELEMENT_ID.find(value).orElse(""),
-                  JobValue.TENANT_ID.find(value).orElse(Jobs.DEFAULT_TENANT),
+                  JobValue.TENANT_ID.find(value).orElse(Tenants.DEFAULT),
                   JobValue.WORKER.find(value).orElse(""),
                   JobValue.DEADLINE.find(value).orElse(-1L));
             });

@@ -9,6 +9,7 @@ import dev.batchscope.zeebe.model.TimeSlices;
 import dev.batchscope.zeebe.model.fields.JobBatchValue;
 import dev.batchscope.zeebe.model.fields.JobValue;
 import dev.batchscope.zeebe.model.fields.Role;
+import dev.batchscope.zeebe.model.fields.Tenants;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.log.ZeebeRecords;
 import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
@@ -203,7 +204,7 @@ final class JobTrafficReader {
         traffic.tenants.size() >= JobTraffic.MAX_NAMES
             || JobBatchValue.TENANT_FILTER.find(batch).filter("ASSIGNED"::equals).isPresent();
     if (!traffic.servesAnyTenant) {
-      (tenants.isEmpty() ? Stream.of(Jobs.DEFAULT_TENANT) : tenants.stream().map(Value::text))
+      (tenants.isEmpty() ? Stream.of(Tenants.DEFAULT) : tenants.stream().map(Value::text))
           .forEach(traffic.tenants::add);
     }
     return batch;

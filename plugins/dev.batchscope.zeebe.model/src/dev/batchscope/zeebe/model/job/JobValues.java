@@ -22,16 +22,16 @@ public final class JobValues implements AutoCloseable {
     this.partition = partition;
   }
 
-  /** As the record that put it into its state has it, or else as the state does. */
+  /** As its last record has it, or else as the state does. */
   public Value of(Job job) {
-    if (!job.isLogged()) {
+    if (job.valueRow() == Job.BEFORE_THE_LOG) {
       state = state.or(() -> partition.data().store().map(ZeebeStore::open));
       return StateValues.JOB_RECORD
           .find(state.orElseThrow().get(Families.JOBS.name(), new Value.Key(job.key())))
           .orElse(Value.nil());
     }
-    if (latestRow != job.sinceRow()) {
-      latestRow = job.sinceRow();
+    if (latestRow != job.valueRow()) {
+      latestRow = job.valueRow();
       latest = partition.data().log().orElseThrow().frame(latestRow).value();
     }
     return inActivation(latest, job.key()).orElse(latest);

@@ -20,9 +20,7 @@ public record Jobs(List<JobGroup> groups) {
   public static final Requirement<Partition> REQUIRED =
       Partition.LOG_OR_STATE.forModel("jobs", Jobs::of);
 
-  public static final String DEFAULT_TENANT = "<default>";
-
-  private record Key(String type, JobState state) {}
+  private record Key(String type, JobState state, boolean isLogged) {}
 
   public static Jobs of(Partition partition) {
     return usable(partition).model(Jobs.class, Jobs::read);
@@ -51,7 +49,7 @@ public record Jobs(List<JobGroup> groups) {
   /** Why jobs may be missing, and what to ask for. */
   public static Optional<String> gapIn(Partition partition) {
     if (!partition.coverage().lacksHistory() || omission(partition).isPresent()) {
-      return omission(partition);
+      return omission(partition).or(() -> Partition.UNDAMAGED.gap().apply(partition));
     }
     return Optional.of(
         partition.store().isPresent()
@@ -78,23 +76,32 @@ public record Jobs(List<JobGroup> groups) {
         partition,
         job ->
             rows.computeIfAbsent(
-                    new Key(job.type(), job.state()), unused -> new LongSummaryStatistics())
+                    new Key(job.type(), job.state(), job.isLogged()),
+                    unused -> new LongSummaryStatistics())
                 .accept(job.sinceRow()));
-    return new Jobs(
-        rows.entrySet().stream()
-            .map(group -> groupOf(partition, group.getKey(), group.getValue()))
-            .toList());
+    // A job that only the state has may be undated, and must not hide the age of the others.
+    Map<Key, JobGroup> groups = new LinkedHashMap<>();
+    rows.forEach(
+        (key, own) ->
+            groups.merge(
+                new Key(key.type(), key.state(), true),
+                groupOf(partition, key, own),
+                (one, other) ->
+                    key.isLogged()
+                        ? one.joinedBy(other, one.subject())
+                        : other.joinedBy(one, one.subject())));
+    return new Jobs(List.copyOf(groups.values()));
   }
 
   private static JobGroup groupOf(Partition partition, Key key, LongSummaryStatistics rows) {
-    boolean isLogged = rows.getMin() != Job.BEFORE_THE_LOG;
+
     return new JobGroup(
         partition.subject().with(Subjects.JOB_TYPE, key.type()),
         key.type(),
         key.state(),
         rows.getCount(),
         partition.log().flatMap(log -> partition.coverage().since(log.records(), rows.getMin())),
-        isLogged
+        key.isLogged()
             ? partition.toRecord(partition.log().orElseThrow().records().position(rows.getMin()))
             : partition.toFamily(Families.JOBS));
   }

@@ -23,6 +23,7 @@ final class LiveJobs implements Models.Spilled {
   private static final Column TYPE = JOBS.column("type");
   private static final Column STATE = JOBS.column("state");
   private static final Column SINCE_ROW = JOBS.column("sinceRow");
+  private static final Column VALUE_ROW = JOBS.column("valueRow");
   private static final List<JobState> STATES = List.of(JobState.values());
 
   private final Map<String, Integer> types = new LinkedHashMap<>();
@@ -45,6 +46,7 @@ final class LiveJobs implements Models.Spilled {
                                   TYPE, types.computeIfAbsent(job.type(), unused -> types.size()));
                               rows.set(STATE, STATES.indexOf(job.state()));
                               rows.set(SINCE_ROW, job.sinceRow());
+                              rows.set(VALUE_ROW, job.valueRow());
                               rows.endRow();
                             });
                   }
@@ -59,6 +61,7 @@ final class LiveJobs implements Models.Spilled {
     ColumnReader types = jobs.index.reader(TYPE);
     ColumnReader states = jobs.index.reader(STATE);
     ColumnReader since = jobs.index.reader(SINCE_ROW);
+    ColumnReader values = jobs.index.reader(VALUE_ROW);
     for (long row = 0, rows = jobs.index.rows(JOBS); row < rows; row++) {
       partition.progress().check();
       action.accept(
@@ -66,7 +69,8 @@ final class LiveJobs implements Models.Spilled {
               keys.get(row),
               names.get(types.getInt(row)),
               STATES.get(states.getInt(row)),
-              since.get(row)));
+              since.get(row),
+              values.get(row)));
     }
   }
 

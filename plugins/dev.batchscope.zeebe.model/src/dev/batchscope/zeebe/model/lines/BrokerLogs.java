@@ -57,13 +57,22 @@ public final class BrokerLogs {
 
   private BrokerLogs(List<ApplicationLog> logs, Progress progress) {
     this.logs = logs;
-    Map<SeriesReader.Key, Series> all = new LinkedHashMap<>();
+    Map<SeriesReader.Key, List<Series>> all = new LinkedHashMap<>();
     for (ApplicationLog log : logs) {
       var reader = new SeriesReader(log, progress);
       reader.addTo(all);
       capped.addAll(reader.capped());
     }
-    byMessage = all.values().stream().collect(groupingBy(Series::message));
+    // Rotated files come in any order.
+    byMessage =
+        all.values().stream()
+            .map(
+                parts ->
+                    parts.stream()
+                        .sorted(Comparator.comparing(Series::first, Occurrence.IN_TIME))
+                        .reduce(Series::and)
+                        .orElseThrow())
+            .collect(groupingBy(Series::message));
   }
 
   public static BrokerLogs of(Case opened, Progress progress) {
@@ -82,6 +91,20 @@ public final class BrokerLogs {
 
   public boolean hasLevel(Level level) {
     return logs.stream().anyMatch(log -> log.isOfServer() && log.byLevel().containsKey(level));
+  }
+
+  /** How long the logs of its node go on after a series, in the same file or in later ones. */
+  public long quietMillisAfter(Series series) {
+    Occurrence last = series.last();
+    return logs.stream()
+        .filter(
+            log ->
+                log.name().equals(last.ref().log())
+                    || (!last.node().isEmpty() && log.isOfNode(last.node())))
+        .flatMap(log -> log.span().stream())
+        .mapToLong(span -> span.to() - last.time())
+        .max()
+        .orElse(0);
   }
 
   /** The newest release that any of them names. */
@@ -136,6 +159,25 @@ public final class BrokerLogs {
         .flatMap(end -> Stream.concat(end.kept().stream(), Stream.of(end.first(), end.last())))
         .filter(end -> end.isAfter(last))
         .min(Occurrence.IN_TIME);
+  }
+
+  /**
+   * Whether a replica's trouble has not ended. A component may be replaced without a word, and then
+   * only its partition says that it has recovered.
+   */
+  public boolean lasts(Series trouble) {
+    Occurrence last = trouble.last();
+    return endOf(trouble, BrokerMessage.RECOVERED).isEmpty()
+        && of(BrokerMessage.RECOVERED, BrokerMessage.LEADER).stream()
+            .map(Series::last)
+            .noneMatch(
+                good ->
+                    good.isAfter(last)
+                        && good.subject().equals(last.subject())
+                        && (good.message() == BrokerMessage.LEADER
+                            ? last.message() != BrokerMessage.UNHEALTHY
+                            : good.about().matches("(?:Zeebe)?Partition-\\d+")
+                                && !last.about().startsWith("Partition-")));
   }
 
   /** By node, the troubles with the disk. */

@@ -11,10 +11,8 @@ import java.util.stream.Stream;
  * repeats of some messages, so the count is a lower bound.
  *
  * @param kept the first ones, where their figures or times matter one by one
- * @param logEnd the time at which the node's logs end
  */
-public record Series(
-    long count, Occurrence first, Occurrence last, List<Occurrence> kept, long logEnd) {
+public record Series(long count, Occurrence first, Occurrence last, List<Occurrence> kept) {
   public BrokerMessage message() {
     return first.message();
   }
@@ -41,7 +39,7 @@ public record Series(
 
   /**
    * Two logs of one node that cover the same time hold the same entries, as a file and a console
-   * do.
+   * do. The other must not start earlier.
    */
   Series and(Series other) {
     boolean isCopy =
@@ -57,7 +55,6 @@ public record Series(
         lastOf(both),
         isCopy
             ? (count >= other.count ? kept : other.kept)
-            : Stream.concat(kept.stream(), other.kept.stream()).toList(),
-        Math.max(logEnd, other.logEnd));
+            : Stream.concat(kept.stream(), other.kept.stream()).toList());
   }
 }

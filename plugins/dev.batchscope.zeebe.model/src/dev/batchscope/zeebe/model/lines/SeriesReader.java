@@ -2,7 +2,6 @@ package dev.batchscope.zeebe.model.lines;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.model.Lines;
-import dev.batchscope.core.model.Span;
 import dev.batchscope.core.result.Ref;
 import dev.batchscope.zeebe.read.lines.ApplicationLog;
 import dev.batchscope.zeebe.read.lines.KnownEntry;
@@ -46,10 +45,9 @@ final class SeriesReader {
   private final Map<Key, Tally> tallies = new LinkedHashMap<>();
   private final Map<BrokerMessage, Integer> kept = new EnumMap<>(BrokerMessage.class);
   private final Set<BrokerMessage> capped = EnumSet.noneOf(BrokerMessage.class);
-  private final long end;
 
   SeriesReader(ApplicationLog log, Progress progress) {
-    end = log.span().map(Span::to).orElse(Lines.NO_TIME);
+
     Lines lines = log.lines();
     LongFunction<String> nodes = log.nodes();
     LongFunction<KnownEntry> entries = log.knownEntries();
@@ -91,13 +89,11 @@ final class SeriesReader {
     }
   }
 
-  void addTo(Map<Key, Series> all) {
+  void addTo(Map<Key, List<Series>> all) {
     tallies.forEach(
         (key, tally) ->
-            all.merge(
-                key,
-                new Series(tally.count, tally.first, tally.last, List.copyOf(tally.kept), end),
-                Series::and));
+            all.computeIfAbsent(key, unused -> new ArrayList<>())
+                .add(new Series(tally.count, tally.first, tally.last, List.copyOf(tally.kept))));
   }
 
   /** The messages of which some entries were left out. */

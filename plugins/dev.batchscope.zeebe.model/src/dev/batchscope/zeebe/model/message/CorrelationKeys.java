@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  *
  * @param topShare the share of the most frequent key
  */
-public record CorrelationKeys(long distinct, double topShare) {
+public record CorrelationKeys(double topShare) {
   public static final int MAX_SAMPLED = 2_000;
 
   /** The partition must have a log with {@code count} messages of the name. */
@@ -35,7 +35,6 @@ public record CorrelationKeys(long distinct, double topShare) {
             .mapToLong(Long::longValue)
             .summaryStatistics();
     return new CorrelationKeys(
-        byKey.getCount(),
         byKey.getCount() == 0 ? 0 : (double) byKey.getMax() / (double) byKey.getSum());
   }
 }

@@ -48,8 +48,7 @@ public final class SubscriptionRequests {
   public SubscriptionRequests(Partition whole) {
     partition = whole.withoutStaleState();
     partition
-        .coverage()
-        .stateTime()
+        .latestStateTime()
         .ifPresent(
             time -> {
               addStored(Families.PROCESS_SUBSCRIPTION_BY_KEY, true, time);

@@ -45,7 +45,7 @@ public record StreamGroup(
       Optional<String> tenantFilter) {}
 
   public static List<StreamGroup> in(Case opened) {
-    return opened.dumps(StreamDump.class).stream()
+    return opened.sources(StreamDump.class).stream()
         .flatMap(
             dump ->
                 Stream.concat(

@@ -25,7 +25,7 @@ public record Streams(boolean isDumped, List<StreamGroup> groups, Registrations 
           "Ask for /actuator/jobstreams (port 9600) of every gateway and broker, in files named after them.");
 
   public static Streams of(Case opened) {
-    List<StreamDump> dumps = opened.dumps(StreamDump.class);
+    List<StreamDump> dumps = opened.sources(StreamDump.class);
     return opened
         .models()
         .get(

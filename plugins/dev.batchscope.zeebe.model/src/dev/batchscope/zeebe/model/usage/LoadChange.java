@@ -98,24 +98,8 @@ public record LoadChange(
    */
   public static List<LoadChange> in(
       PartitionGroup group, Span common, double minFactor, long minEvents) {
-    Partition any = group.partitions().get(0);
-    TimeSlices slices = Breakdowns.of(any.opened(), any.progress()).slices();
     List<Activity> activities = Activity.in(group.partitions());
-    // Only the slices that every log covers whole count. The last one ends a moment after the logs
-    // do.
-    var search =
-        new Search(
-            slices,
-            (int)
-                ((common.from() - slices.start() + slices.sliceMillis() - 1)
-                    / slices.sliceMillis()),
-            (int)
-                Math.min(
-                    TimeSlices.COUNT,
-                    (common.to() - slices.start() + slices.sliceMillis() / 10)
-                        / slices.sliceMillis()),
-            minFactor,
-            minEvents);
+    Search search = searchIn(group, common, minFactor, minEvents);
     Map<Subject, LoadChange> found = new LinkedHashMap<>();
     for (Sort sort : SORTS) {
       activities.stream()
@@ -133,6 +117,29 @@ public record LoadChange(
   }
 
   /** It looks at the slices from {@code from} up to, but not with, {@code to}. */
+  /** Whether the common time has enough of the case's slices for both sides of a step. */
+  public static boolean canBeSeen(PartitionGroup group, Span common) {
+    Search search = searchIn(group, common, 1, 0);
+    return search.to() - search.from() >= 2 * RateStep.MIN_SLICES;
+  }
+
+  private static Search searchIn(
+      PartitionGroup group, Span common, double minFactor, long minEvents) {
+    Partition any = group.partitions().get(0);
+    TimeSlices slices = Breakdowns.of(any.opened(), any.progress()).slices();
+    // Only the slices that every log covers whole count. The last one ends a moment after the logs
+    // do.
+    return new Search(
+        slices,
+        (int) ((common.from() - slices.start() + slices.sliceMillis() - 1) / slices.sliceMillis()),
+        (int)
+            Math.min(
+                TimeSlices.COUNT,
+                (common.to() - slices.start() + slices.sliceMillis() / 10) / slices.sliceMillis()),
+        minFactor,
+        minEvents);
+  }
+
   private record Search(TimeSlices slices, int from, int to, double minFactor, long minEvents) {
     Optional<LoadChange> stepOf(List<Activity> members, Subject subject, String what) {
       long[] counts =

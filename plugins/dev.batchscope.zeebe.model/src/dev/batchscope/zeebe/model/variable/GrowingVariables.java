@@ -173,10 +173,7 @@ public final class GrowingVariables {
     var scopes = new LongOpenHashSet();
     found.forEach(variable -> scopes.add(variable.scope()));
     return records
-        .rowsOf(
-            firstOpenRow,
-            ProcessInstanceValue.ELEMENT_COMPLETED.or(ProcessInstanceValue.ELEMENT_TERMINATED),
-            partition.progress())
+        .rowsOf(firstOpenRow, ProcessInstanceValue.ELEMENT_ENDED, partition.progress())
         .map(records::key)
         .filter(scopes::contains)
         .boxed()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.batchscope.core.model.Limit;
+import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Value;
@@ -21,6 +22,7 @@ import dev.batchscope.zeebe.read.state.StateReader;
 import dev.batchscope.zeebe.read.state.ZeebeStore;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -81,9 +83,21 @@ public final class HeavyInstances {
 
   private List<HeavyInstance> find(Limit limit) {
     sumScopes(limit);
+    partition
+        .log()
+        .map(Log::records)
+        .filter(unused -> !bytesByScope.isEmpty())
+        .ifPresent(
+            records ->
+                records
+                    .rowsOf(
+                        partition.coverage().firstRowAfterState(),
+                        ProcessInstanceValue.ELEMENT_ENDED,
+                        partition.progress())
+                    .forEach(row -> bytesByScope.remove(records.key(row))));
     Map<Long, Scope> heaviest = new LinkedHashMap<>();
     for (long key : bytesByScope.keySet()) {
-      Scope scope = scope(key);
+      Scope scope = scope(key, limit);
       if (!scope.element().isNil() && SizeLimits.isNear(limit, scope.bytes())) {
         heaviest.merge(
             scope.instance(), scope, BinaryOperator.maxBy(Comparator.comparingLong(Scope::bytes)));
@@ -123,22 +137,33 @@ public final class HeavyInstances {
         });
   }
 
-  private Scope scope(long key) {
+  private Scope scope(long key, Limit limit) {
     Set<Long> visible = new LinkedHashSet<>();
     long next = key;
     while (next > 0 && visible.add(next)) {
       next = ProcessInstanceValue.FLOW_SCOPE_KEY.find(state.element(next)).orElse(-1L);
     }
+    long bytes = visible.stream().mapToLong(one -> bytesByScope.getOrDefault(one, 0L)).sum();
+    boolean mayHide =
+        SizeLimits.isNear(limit, bytes)
+            && visible.stream().filter(bytesByScope::containsKey).count() > 1;
     return new Scope(
         key,
         state.element(key),
         visible,
-        visible.stream().mapToLong(one -> bytesByScope.getOrDefault(one, 0L)).sum());
+        mayHide ? seenFrom(visible).mapToLong(HeavyInstance.Variable::bytes).sum() : bytes);
+  }
+
+  /** The scopes come from the inside out, and an inner variable hides an outer one of its name. */
+  private Stream<HeavyInstance.Variable> seenFrom(Set<Long> scopes) {
+    Set<String> names = new HashSet<>();
+    return scopes.stream()
+        .flatMap(this::variablesOf)
+        .filter(variable -> names.add(variable.name()));
   }
 
   private HeavyInstance.Variable largestVariable(Scope scope) {
-    return scope.visibleScopes().stream()
-        .flatMap(this::variablesOf)
+    return seenFrom(scope.visibleScopes())
         .max(Comparator.comparingLong(HeavyInstance.Variable::bytes))
         .orElseThrow();
   }

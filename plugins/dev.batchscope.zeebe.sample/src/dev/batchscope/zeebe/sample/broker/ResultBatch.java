@@ -21,7 +21,9 @@ final class ResultBatch {
     this.cluster = cluster;
     rule = SizeRule.of(cluster.setup().version());
     int maxCommands =
-        Changes.BATCH_PROCESSING_BY_DEFAULT.include(cluster.setup().version()) ? 100 : 1;
+        Changes.BATCH_PROCESSING_BY_DEFAULT.include(cluster.setup().version())
+            ? Changes.DEFAULT_MAX_COMMANDS
+            : 1;
     Queue<Step.Entry> queue = new ArrayDeque<>(List.of(initial));
     // Stopping at the first step that overflows gives what the engine's retry gives.
     for (Step.Entry command = queue.poll();

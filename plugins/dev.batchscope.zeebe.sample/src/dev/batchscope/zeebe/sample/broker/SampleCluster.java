@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.batchscope.core.Progress;
 import dev.batchscope.zeebe.engine.step.Shapes;
 import dev.batchscope.zeebe.release.BrokerVersion;
-import dev.batchscope.zeebe.release.SizeRule;
+import dev.batchscope.zeebe.release.SizeSettings;
 import dev.batchscope.zeebe.sample.disk.JournalWriter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +26,11 @@ public final class SampleCluster {
   /** How the synthetic brokers are configured. */
   public record Setup(BrokerVersion version, int partitions, long limitBytes, int segmentBytes) {
     public static Setup of(BrokerVersion version, int partitions) {
-      return new Setup(version, partitions, SizeRule.DEFAULT_LIMIT.bytes(), 128 << 20);
+      return new Setup(
+          version,
+          partitions,
+          SizeSettings.DEFAULT_BYTES,
+          (int) SizeSettings.DEFAULT_SEGMENT_BYTES);
     }
   }
 

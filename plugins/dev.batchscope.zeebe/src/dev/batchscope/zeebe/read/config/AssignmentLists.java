@@ -30,6 +30,11 @@ final class AssignmentLists {
       Pattern.compile(
           "(?<![\\w.$-])((?:ZEEBE|CAMUNDA|SPRING|JAVA)_\\w{1,200})=" + VALUE + "([^\\s\"';]*+))");
 
+  /** A variable that is set for one command. A slip such as {@code 12 MB} is none. */
+  private static final Pattern BEFORE_COMMAND =
+      Pattern.compile(
+          "\\h*+(?:env )?(?:ZEEBE|CAMUNDA)_\\w{1,200}=[^\\s\"',]++\\h++(?:[\\w.$~{}-]*+/|(?:java|docker|exec|sh|bash|broker|gateway|camunda)\\b)");
+
   private static final Pattern COMMENT = Pattern.compile("(?i)\\h*+(?:#|rem |::|//)");
 
   private AssignmentLists() {}
@@ -42,7 +47,9 @@ final class AssignmentLists {
         continue;
       }
       Matcher whole = LINE.matcher(line);
-      if (whole.lookingAt() && WORD.matcher(line).results().count() < 2) {
+      if (whole.lookingAt()
+          && WORD.matcher(line).results().count() < 2
+          && !BEFORE_COMMAND.matcher(line).lookingAt()) {
         String value = valueOf(whole).replaceFirst("\\h#.*|\\h\\\\$|;$", "");
         if (whole.group(1).contains(".")) {
           section.put(whole.group(1), value, Form.FILE, number);

@@ -20,7 +20,8 @@ final class BundleContents {
 
   private BundleContents() {}
 
-  static void passOver(Intake intake) {
+  /** {@code hasZeebe} tells a renamed bundle from a folder of another system. */
+  static void passOver(Intake intake, boolean hasZeebe) {
     for (InputFile file : intake.unclaimed()) {
       boolean isInBundle =
           file.name().contains("diagnostics")
@@ -29,7 +30,8 @@ final class BundleContents {
           OF_A_POD.matcher(file.fileName()).matches()
               && Program.named(file.fileName()) == Program.OTHER;
       if (!intake.isShared(file)
-          && (UNUSED.matcher(file.fileName()).matches()
+          && !intake.isSuspected(file)
+          && ((hasZeebe && UNUSED.matcher(file.fileName()).matches())
               || (isInBundle && (isOfOther || OF_THE_STORE.matcher(file.name()).matches())))
           && !file.folderName().isEmpty()) {
         intake.skip(file, "It belongs to the diagnostics bundle, and no check reads it.");

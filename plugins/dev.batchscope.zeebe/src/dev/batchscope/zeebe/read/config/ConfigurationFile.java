@@ -37,6 +37,8 @@ final class ConfigurationFile {
   private static final Pattern OF_OTHERS =
       Pattern.compile("(?im)client|^\\h*+(?:kind|services):|^(?:rem |::|//)");
 
+  private static final int MAX_BLOCKS = 100;
+
   final Trees trees = new Trees();
   final List<PodState> pods = new ArrayList<>();
   private final List<Section> sections = new ArrayList<>();
@@ -108,6 +110,19 @@ final class ConfigurationFile {
               + (StringUtils.countMatches(text.substring(0, limit.end()), '\n') + 1)
               + " names a size limit, but not so that it sets one. YAML needs a colon and a space after each key. Ask for the file itself, not for a paste of it.");
     }
+  }
+
+  /** Each block of code in Markdown, behind as many line ends as come before it. */
+  static Stream<String> blocksIn(String saved) {
+    String text = saved.replace("\r\n", "\n");
+    return FENCE
+        .matcher(text)
+        .results()
+        .limit(MAX_BLOCKS)
+        .map(
+            block ->
+                "\n".repeat(StringUtils.countMatches(text.substring(0, block.start(1)), '\n'))
+                    + block.group(1));
   }
 
   /** Takes off what a mail, a terminal or a ticket has added. Each line keeps its number. */

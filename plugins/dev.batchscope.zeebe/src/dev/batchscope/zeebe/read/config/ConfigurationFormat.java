@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe.read.config;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toSet;
 
 import dev.batchscope.core.Bytes;
@@ -10,9 +9,11 @@ import dev.batchscope.core.input.Format;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.io.EncodingException;
+import dev.batchscope.core.io.Glimpse;
 import dev.batchscope.core.io.SmallFiles;
 import dev.batchscope.core.io.TextReader;
 import dev.batchscope.core.model.Source;
+import dev.batchscope.core.model.Subject;
 import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.read.dump.NodeNames;
 import dev.batchscope.zeebe.read.lines.ApplicationLog;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.osgi.service.component.annotations.Component;
 
@@ -34,7 +36,7 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class ConfigurationFormat implements Format {
   private static final long MAX_BYTES = 16 * Bytes.MIB;
-  private static final Pattern BINARY = Pattern.compile("[\\x01-\\x07\\x0e-\\x1a]|\\x00{4}");
+
   private static final Pattern NAMED_AS_ONE =
       Pattern.compile(
           "(?i).*\\.(?:ya?ml|env)|describe-.*|.*-configprops\\.json|(?:application|zeebe).*\\.properties");
@@ -73,11 +75,14 @@ public final class ConfigurationFormat implements Format {
       throw new UncheckedIOException(failure);
     }
     Map<InputFile, Extract> read = new LinkedHashMap<>();
+    Map<String, List<Extract>> quoted = new LinkedHashMap<>();
     for (InputFile file : intake.unclaimed()) {
       intake.progress().check();
       try {
         if (!intake.isShared(file)) {
           extractOf(file, kept).ifPresent(extract -> read.put(file, extract));
+        } else if (Glimpse.ascii(SmallFiles.read(file.path())).contains("`")) {
+          quoted.put(file.name(), quotedIn(file));
         }
       } catch (InputException failure) {
         intake.suspect(file, String.valueOf(failure.getMessage()));
@@ -93,6 +98,8 @@ public final class ConfigurationFormat implements Format {
                 .map(ApplicationLog.class::cast)
                 .toList(),
             intake.progress());
+    quoted.values().removeIf(List::isEmpty);
+    quoted.forEach(byFile::putIfAbsent);
     claim(read, kept, intake, byFile);
     if (!byFile.isEmpty()) {
       ClusterConfiguration configuration = new Joining(byFile, sources).join();
@@ -101,7 +108,33 @@ public final class ConfigurationFormat implements Format {
           .filter(ZeebeLog.class::isInstance)
           .forEach(log -> ((ZeebeLog) log).configure(configuration));
     }
-    BundleContents.passOver(intake);
+    BundleContents.passOver(intake, hasZeebe(intake));
+  }
+
+  private static boolean hasZeebe(Intake intake) {
+    return intake.sources().stream()
+        .anyMatch(
+            source -> source.subject().id(Subject.SYSTEM).equals(Optional.of(ZeebeLog.SYSTEM)));
+  }
+
+  /**
+   * A ticket may quote a log and the configuration, each in a block of its own. The log's reader
+   * still needs the file.
+   */
+  private static List<Extract> quotedIn(InputFile file) {
+    return ConfigurationFile.blocksIn(SmallFiles.readText(file.path()))
+        .flatMap(
+            block -> {
+              try {
+                return Stream.of(
+                    new ConfigurationFile(file.fileName(), NodeNames.of(file)).read(block));
+              } catch (InputException noConfiguration) {
+                return Stream.empty();
+              }
+            })
+        .filter(Extract::isOfZeebe)
+        .map(extract -> extract.keeping(Set.of()))
+        .toList();
   }
 
   private static void claim(
@@ -114,8 +147,7 @@ public final class ConfigurationFormat implements Format {
             .flatMap(extract -> extract.statements().stream())
             .flatMap(one -> Placeholders.namesIn(one.text()))
             .collect(toSet());
-    boolean isCaseOfZeebe =
-        read.values().stream().anyMatch(Extract::isOfZeebe) || !intake.sources().isEmpty();
+    boolean isCaseOfZeebe = read.values().stream().anyMatch(Extract::isOfZeebe) || hasZeebe(intake);
     read.forEach(
         (file, whole) -> {
           Extract extract = whole.keeping(referred);
@@ -129,7 +161,7 @@ public final class ConfigurationFormat implements Format {
           }
           try {
             if (kept.of(file.path()).isEmpty()) {
-              kept.replace(file.path(), extract.encoded());
+              kept.replace(file.path(), whole.forCache(referred).encoded());
             }
           } catch (IOException failure) {
             throw new UncheckedIOException(failure);
@@ -140,7 +172,7 @@ public final class ConfigurationFormat implements Format {
   /** Throws only for a file that is configuration by all signs. */
   private static Optional<Extract> extractOf(InputFile file, Extracts kept) throws IOException {
     boolean isNamed = NAMED_AS_ONE.matcher(file.fileName()).matches();
-    if (file.size() == 0 || BINARY.matcher(ISO_8859_1.decode(file.head())).find()) {
+    if (file.size() == 0 || Glimpse.isBinary(file.head())) {
       return Optional.empty();
     }
     if (file.size() > MAX_BYTES) {
@@ -157,7 +189,7 @@ public final class ConfigurationFormat implements Format {
     if (extract.isPresent()) {
       return Optional.of(Extract.decode(extract.get()));
     }
-    String ascii = new String(bytes, ISO_8859_1).replace("\0", "").toLowerCase(Locale.ROOT);
+    String ascii = Glimpse.ascii(bytes).toLowerCase(Locale.ROOT);
     if (!isNamed && MENTIONS.stream().noneMatch(ascii::contains)) {
       return Optional.empty();
     }

@@ -42,6 +42,18 @@ record Extract(
     return new Extract(statements, programs, kept, pods, chart);
   }
 
+  /**
+   * Another file may later refer to a further variable, and must not fall back on its default. A
+   * size is no secret.
+   */
+  Extract forCache(Set<String> referred) {
+    Map<String, String> kept = new TreeMap<>(variables);
+    kept.replaceAll(
+        (name, value) ->
+            referred.contains(name) || value.matches("\\d{1,15} ?[KMG]B") ? value : "${notKept}");
+    return new Extract(statements, programs, kept, pods, chart);
+  }
+
   String encoded() throws IOException {
     return JSON.writeValueAsString(this);
   }

@@ -125,7 +125,11 @@ final class Joining {
           if (extracts.stream().anyMatch(extract -> copiesUploadSize(extract.chart()))
               && statements.stream()
                   .noneMatch(
-                      one -> one.setting() == KnownSetting.BROKER_LIMIT && !one.key().isMiss())) {
+                      one ->
+                          one.setting() == KnownSetting.BROKER_LIMIT
+                              && !one.key().isMiss()
+                              && one.form() != Form.STRAY
+                              && one.program() != Program.OTHER)) {
             String size =
                 statements.stream()
                     .filter(one -> one.setting() == KnownSetting.UPLOAD_SIZE)

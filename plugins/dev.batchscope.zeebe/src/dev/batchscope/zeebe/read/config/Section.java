@@ -96,8 +96,13 @@ final class Section {
   void variable(String name, String value, long line) {
     variables.put(SettingKey.flat(name), StringUtils.strip(value, " \t\r\n\"'"));
     switch (SettingKey.flat(name)) {
-      case "springapplicationjson" ->
+      case "springapplicationjson" -> {
+        String json = StringUtils.strip(value, " '\t\r\n");
+        // The document may lie elsewhere, in a secret or in another variable.
+        if (!json.isEmpty() && !json.startsWith("$")) {
           putAll("", trees.json(StringUtils.strip(value, " '"), line - 1), Form.JSON, "");
+        }
+      }
       case "javaopts", "javatooloptions", "jdkjavaoptions", "javaoptions" -> options(value, line);
       case "zeebestandalonegateway" -> program = value.contains("true") ? Program.GATEWAY : program;
       case "image" -> {}

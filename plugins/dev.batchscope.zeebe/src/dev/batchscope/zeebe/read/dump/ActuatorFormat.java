@@ -1,12 +1,11 @@
 package dev.batchscope.zeebe.read.dump;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.batchscope.core.Bytes;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.input.Format;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
+import dev.batchscope.core.io.Glimpse;
 import dev.batchscope.core.io.SmallFiles;
 import dev.batchscope.core.model.Dump;
 import java.nio.ByteBuffer;
@@ -68,7 +67,7 @@ public final class ActuatorFormat implements Format {
   /** Throws only for a file that is a dump by all signs. */
   private static void read(InputFile file, Intake intake) {
     if (file.size() > MAX_BYTES) {
-      if (MARK_OF_A_DUMP.matcher(asciiOf(file.head())).find()) {
+      if (MARK_OF_A_DUMP.matcher(Glimpse.ascii(file.head())).find()) {
         throw new InputException(
             "It looks like an actuator dump, but is larger than the "
                 + Bytes.rounded(MAX_BYTES)
@@ -76,7 +75,7 @@ public final class ActuatorFormat implements Format {
       }
       return;
     }
-    String ascii = asciiOf(ByteBuffer.wrap(SmallFiles.read(file.path())));
+    String ascii = Glimpse.ascii(ByteBuffer.wrap(SmallFiles.read(file.path())));
     if (!WORTH_PARSING.matcher(ascii).find() && file.size() > MAX_BYTES_OF_AN_EMPTY_LIST) {
       return;
     }
@@ -113,10 +112,5 @@ public final class ActuatorFormat implements Format {
     intake.claim(file);
     intake.add(dump);
     ActuatorJson.unknownWords(dump).forEach(note -> intake.skip(file.name(), note));
-  }
-
-  /** Enough to recognise the names of a dump in any encoding, before it is known to be text. */
-  private static String asciiOf(ByteBuffer bytes) {
-    return ISO_8859_1.decode(bytes).toString().replace("\0", "");
   }
 }

@@ -15,7 +15,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** Reads the actuator's JSON documents, which it tells apart by their shape. */
 final class ActuatorJson {
@@ -59,14 +58,15 @@ final class ActuatorJson {
     if (root.path("checkpointStates").isArray()) {
       return Optional.of(BackupDump.of(name, node, root));
     }
-    if (items(field(root, "brokers"))
-        .flatMap(broker -> items(field(broker, "partitions")))
+    if (field(root, "brokers")
+        .valueStream()
+        .flatMap(broker -> field(broker, "partitions").valueStream())
         .anyMatch(partition -> !field(partition, "state").isMissingNode())) {
       return Optional.of(cluster(name, node, root));
     }
     if (root.isObject()
         && root.properties().stream().allMatch(member -> member.getKey().matches("\\d{1,4}"))
-        && items(root)
+        && root.valueStream()
             .anyMatch(
                 status ->
                     ROLES.contains(keyword(status.path("role")))
@@ -92,8 +92,9 @@ final class ActuatorJson {
   /** A gateway's topology lists brokers and partitions too, under other names. */
   private static boolean isTopology(JsonNode root) {
     return (root.has("partitionsCount") && root.path("brokers").isArray())
-        || items(root.path("brokers"))
-            .flatMap(broker -> items(broker.path("partitions")))
+        || root.path("brokers")
+            .valueStream()
+            .flatMap(broker -> broker.path("partitions").valueStream())
             .anyMatch(partition -> partition.has("partitionId"));
   }
 
@@ -110,7 +111,7 @@ final class ActuatorJson {
 
   private static boolean listsStreams(JsonNode list) {
     return list.isArray()
-        && items(list)
+        && list.valueStream()
             .anyMatch(
                 entry ->
                     (entry.has("consumers") || entry.has("connectedTo"))
@@ -128,7 +129,7 @@ final class ActuatorJson {
         position(status.path("processedPosition")),
         position(status.path("exportedPosition")),
         worstHealth(health),
-        items(health.path("children")).flatMap(ActuatorJson::unhealthyParts).toList());
+        health.path("children").valueStream().flatMap(ActuatorJson::unhealthyParts).toList());
   }
 
   /** A report tells its own state and that of its components. */
@@ -145,7 +146,7 @@ final class ActuatorJson {
 
   private static Stream<String> unhealthyParts(JsonNode report) {
     List<String> inner =
-        items(report.path("children")).flatMap(ActuatorJson::unhealthyParts).toList();
+        report.path("children").valueStream().flatMap(ActuatorJson::unhealthyParts).toList();
     return inner.isEmpty() && worstHealth(report).matches("DEAD|UNHEALTHY")
         ? Stream.of(Words.shortened(report.path("id").asText("a component"), MAX_WORD_CHARS))
         : inner.stream();
@@ -223,7 +224,7 @@ final class ActuatorJson {
   private static Optional<List<StreamDump.JobStream>> streams(JsonNode list) {
     return Optional.of(list)
         .filter(JsonNode::isArray)
-        .map(all -> items(all).map(ActuatorJson::stream).toList());
+        .map(all -> all.valueStream().map(ActuatorJson::stream).toList());
   }
 
   private static StreamDump.JobStream stream(JsonNode entry) {
@@ -247,7 +248,9 @@ final class ActuatorJson {
                 .filter(filter -> !filter.isEmpty())),
         entry.path("id").path("serverStreamId").asText(""),
         texts(entry.path("connectedTo")),
-        items(entry.path("consumers"))
+        entry
+            .path("consumers")
+            .valueStream()
             .map(
                 consumer ->
                     new StreamDump.Consumer(
@@ -256,11 +259,13 @@ final class ActuatorJson {
   }
 
   private static ClusterDump cluster(String name, String node, JsonNode root) {
-    if (!items(field(root, "brokers"))
+    if (!field(root, "brokers")
+        .valueStream()
         .allMatch(
             broker ->
                 !field(broker, "id").asText("").isEmpty()
-                    && items(field(broker, "partitions"))
+                    && field(broker, "partitions")
+                        .valueStream()
                         .allMatch(partition -> field(partition, "id").asInt() > 0))) {
       throw new InputException(
           "It lists brokers, but not as /actuator/cluster does: a broker or a partition lacks its id.");
@@ -268,15 +273,18 @@ final class ActuatorJson {
     JsonNode change = field(root, "pendingChange");
     JsonNode tenants = field(root, "physicalTenants");
     Set<String> disabled =
-        items(tenants)
+        tenants
+            .valueStream()
             .filter(tenant -> field(tenant, "disabled").asBoolean())
             .map(tenant -> field(tenant, "id").asText(""))
             .collect(Collectors.toSet());
     List<ClusterDump.Replica> replicas =
-        items(field(root, "brokers"))
+        field(root, "brokers")
+            .valueStream()
             .flatMap(
                 broker ->
-                    items(field(broker, "partitions"))
+                    field(broker, "partitions")
+                        .valueStream()
                         .map(
                             partition ->
                                 new ClusterDump.Replica(
@@ -294,7 +302,8 @@ final class ActuatorJson {
         node,
         replicas.stream().filter(replica -> !disabled.contains(replica.group())).toList(),
         !severalTenants || change.isObject() || field(root, "version").isNumber(),
-        items(field(change, "pending"))
+        field(change, "pending")
+            .valueStream()
             .map(
                 step ->
                     field(step, "operation").asText("")
@@ -307,7 +316,7 @@ final class ActuatorJson {
         field(change, "completed").size(),
         Stream.concat(
                 Stream.of(field(change, "startedAt")),
-                items(field(change, "completed")).map(step -> field(step, "completedAt")))
+                field(change, "completed").valueStream().map(step -> field(step, "completedAt")))
             .map(time -> time.asText(""))
             .max(Comparator.naturalOrder())
             .orElse(""));
@@ -321,19 +330,15 @@ final class ActuatorJson {
   }
 
   private static List<String> texts(JsonNode list) {
-    if (items(list).anyMatch(item -> item.isNull() || item.isContainerNode())) {
+    if (list.valueStream().anyMatch(item -> item.isNull() || item.isContainerNode())) {
       throw new InputException(
           "A stream's list of variables, tenants or brokers holds something that is no name.");
     }
-    return items(list).map(ActuatorJson::name).toList();
+    return list.valueStream().map(ActuatorJson::name).toList();
   }
 
   /** A broker's id is a text or a number, which some tools write in floating point. */
   private static String name(JsonNode value) {
     return value.isNumber() ? Long.toString(value.asLong()) : value.asText();
-  }
-
-  private static Stream<JsonNode> items(JsonNode list) {
-    return StreamSupport.stream(list.spliterator(), false);
   }
 }

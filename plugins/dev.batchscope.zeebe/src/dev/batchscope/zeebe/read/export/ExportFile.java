@@ -101,12 +101,12 @@ final class ExportFile implements JsonFile.Visitor {
   }
 
   /** Looks for a first record among so many bytes. */
-  static JsonFile.Probe probe(InputFile file, long mostBytes, Progress progress) {
+  static JsonFile.Probe probe(InputFile file, long maxBytes, Progress progress) {
     var incomplete = new AtomicBoolean();
     JsonFile.Probe probe =
         JSON.probe(
             file,
-            mostBytes,
+            maxBytes,
             progress,
             found -> {
               incomplete.set(ExportedRecord.of(envelopeOf(found), found).isEmpty());

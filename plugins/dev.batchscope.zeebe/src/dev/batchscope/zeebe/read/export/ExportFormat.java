@@ -28,8 +28,6 @@ import org.osgi.service.component.annotations.Component;
 /** Reads records that an exporter or zdb wrote as JSON. Their sizes are estimates. */
 @Component
 public final class ExportFormat implements Format {
-  /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 4;
 
   private static final String PROBE = "probe";
 
@@ -89,7 +87,7 @@ public final class ExportFormat implements Format {
         intake
             .cache()
             .index(
-                "zeebe export probe " + VERSION,
+                "zeebe export probe",
                 List.of(file),
                 index -> {
                   intake.progress().begin("Searching " + file.name());
@@ -114,7 +112,7 @@ public final class ExportFormat implements Format {
         intake
             .cache()
             .index(
-                "zeebe export " + VERSION + " " + files.size(),
+                "zeebe export " + files.size(),
                 files,
                 index -> SortedExport.build(index, files, intake))) {
       List<Damage> damage = DamageNotes.read(sorted, files);

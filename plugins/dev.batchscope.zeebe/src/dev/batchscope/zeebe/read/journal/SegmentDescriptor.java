@@ -11,10 +11,10 @@ import java.util.zip.CRC32C;
  * The start of a segment file.
  *
  * @param lastIndex a hint, which a truncation leaves stale; 0 before 8.3 and in the active segment
- * @param mostBytes the size at which the broker starts the next segment
+ * @param maxBytes the size at which the broker starts the next segment
  * @param length where the first entry starts
  */
-record SegmentDescriptor(long firstIndex, long lastIndex, int mostBytes, int length) {
+record SegmentDescriptor(long firstIndex, long lastIndex, int maxBytes, int length) {
   private static final long CHECKSUM_HEADER = 0x0007_0004_0008L;
   private static final long FIRST_VERSION_HEADER = 0x0007_0003_0014L;
   private static final long WITHOUT_SCHEMA_VERSION = 0xffff_ffff_ffffL;

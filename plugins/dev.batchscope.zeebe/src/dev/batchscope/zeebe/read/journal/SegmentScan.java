@@ -8,7 +8,7 @@ import dev.batchscope.core.Words;
 import dev.batchscope.core.input.DamageList;
 import dev.batchscope.core.io.FileWindow;
 import dev.batchscope.core.model.Damage;
-import dev.batchscope.zeebe.release.SizeRule;
+import dev.batchscope.zeebe.release.SizeSettings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class SegmentScan {
   private final boolean flushedIsKnown;
   private final Progress progress;
   private final DamageList met = new DamageList();
-  private long mostBytes;
+  private long maxBytes;
   private long largestEntryBytes;
   private long statedLastIndex;
   private long firstIndex = -1;
@@ -96,9 +96,8 @@ public final class SegmentScan {
     return new Outcome(
         firstIndex < 0 && segment.startsWithZeros(),
         statedLastIndex == 0
-            && mostBytes - endOffset
-                > Math.max(
-                    largestEntryBytes, Math.min(mostBytes / 2, SizeRule.DEFAULT_LIMIT.bytes())),
+            && maxBytes - endOffset
+                > Math.max(largestEntryBytes, Math.min(maxBytes / 2, SizeSettings.DEFAULT_BYTES)),
         firstIndex,
         nextIndex,
         entryBytes,
@@ -115,7 +114,7 @@ public final class SegmentScan {
       firstIndex = descriptor.get().firstIndex();
       nextIndex = firstIndex;
       statedLastIndex = descriptor.get().lastIndex();
-      mostBytes = descriptor.get().mostBytes();
+      maxBytes = descriptor.get().maxBytes();
       entryBytes = descriptor.get().length();
       endOffset = entryBytes;
       return endOffset;

@@ -108,6 +108,10 @@ public final class ApplicationLog implements TextLog {
             named.apply(row), usualNodes.getOrDefault(streams.getInt(row), ""));
   }
 
+  public boolean isOfNode(String node) {
+    return usualNodes.containsValue(node);
+  }
+
   /** Whether a broker or a gateway wrote any of it. */
   public boolean isOfServer() {
     return summary.streams().values().stream().anyMatch(LogSummary.Printer::isServer);

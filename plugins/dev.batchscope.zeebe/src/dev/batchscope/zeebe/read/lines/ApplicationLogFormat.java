@@ -12,6 +12,7 @@ import dev.batchscope.core.input.DamageNotes;
 import dev.batchscope.core.input.Format;
 import dev.batchscope.core.input.InputFile;
 import dev.batchscope.core.input.Intake;
+import dev.batchscope.core.io.Glimpse;
 import dev.batchscope.core.io.TextReader;
 import dev.batchscope.zeebe.read.text.LogText;
 import java.io.IOException;
@@ -33,7 +34,9 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component
 public final class ApplicationLogFormat implements Format {
+  /** A log may have some of these, and a run of zeros where it was rotated. */
   private static final Pattern BINARY = Pattern.compile("[\\x01-\\x07\\x0e-\\x1a]");
+
   private static final Pattern LOOKS_LIKE_ONE =
       Pattern.compile("(?s)\\d\\d:\\d\\d:\\d\\d.{0,400}\\b(?:DEBUG|INFO|WARN|WARNING|ERROR)\\b");
   private static final Pattern LOGGER =
@@ -167,7 +170,7 @@ public final class ApplicationLogFormat implements Format {
   /** Enough to recognise ASCII words in any encoding. */
   private static String startOf(InputFile file) {
     try (InputStream in = Files.newInputStream(file.path())) {
-      return new String(in.readNBytes(SEARCHED_BYTES), ISO_8859_1).replace("\0", "");
+      return Glimpse.ascii(in.readNBytes(SEARCHED_BYTES));
     } catch (IOException unreadable) {
       return "";
     }

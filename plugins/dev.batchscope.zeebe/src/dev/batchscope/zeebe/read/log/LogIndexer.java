@@ -26,8 +26,6 @@ import java.util.stream.IntStream;
 
 /** Indexes a partition's segments side by side, and keeps what the scan found out about them. */
 public final class LogIndexer {
-  /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 5;
 
   private static final String UNUSED = "unused";
   private static final String OVERLAPS = "overlaps";
@@ -55,9 +53,7 @@ public final class LogIndexer {
         intake
             .cache()
             .index(
-                "zeebe log " + VERSION + " " + intake.payloadFloor() + " " + lastFlushedIndex,
-                files,
-                this::build);
+                "zeebe log " + intake.payloadFloor() + " " + lastFlushedIndex, files, this::build);
     if (!index.note(OVERLAPS).isEmpty()) {
       index.close();
       int from = 0;

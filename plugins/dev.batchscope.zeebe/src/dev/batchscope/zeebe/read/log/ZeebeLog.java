@@ -217,7 +217,7 @@ public final class ZeebeLog implements Log {
     return new BatchRecords(this).fill(batch);
   }
 
-  public Optional<RaftConfiguration> configuration() {
+  public Optional<RaftConfiguration> raftConfiguration() {
     return configuration;
   }
 

@@ -17,20 +17,24 @@ public final class Secrets {
   public static final String MASK = "(masked)";
 
   private static final Set<String> PROPERTIES = Set.of("authData", "claims", "password");
+  private static final String CREDENTIAL =
+      "(?:password|secret|token|(?:secret|access|account|api|private)[-_.]?key|connection[-_.]?string)";
   private static final String NAME =
-      "(?:authorizations?|auth_?(?:data|info)|claims|password|secret|token)";
+      "(?:authorizations?|auth_?(?:data|info)|claims|" + CREDENTIAL + ")";
 
   /** What comes before a secret in a message: a name as Java, JSON or HTTP writes it. */
   private static final Pattern LEAD =
       Pattern.compile(
           "(?i)(?:"
               + NAME
-              + "(?:\\\\{0,7}[\"']\\s{0,9}:|\\s{0,9}=)|(?:password|secret|token)\\s{0,9}:)\\s{0,9}(?:(?:Bearer|Basic) )?"
+              + "(?:\\\\{0,7}[\"']\\s{0,9}:|\\s{0,9}=)|"
+              + CREDENTIAL
+              + "\\s{0,9}:)\\s{0,9}(?:(?:Bearer|Basic) )?"
               + "|\\b(?:Authorization:\\s{0,9}(?:(?:Basic|Bearer) |(?=\\S{16}))|Bearer (?=\\S{8}))");
 
   /** A job's custom header under such a name holds a credential for its worker. */
   private static final Pattern HEADER =
-      Pattern.compile("(?i).*(?:authorization|password|secret|token|api[-_.]?key)");
+      Pattern.compile("(?i).*(?:authorization|" + CREDENTIAL + ")");
 
   static final String HEADERS = "customHeaders";
 

@@ -45,7 +45,7 @@ public final class SnapshotChecksum {
         intake
             .cache()
             .index(
-                "zeebe snapshot checksum 1",
+                "zeebe snapshot checksum",
                 all,
                 index -> {
                   intake

@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 
 /** Scans a partition's state once for its totals and payloads. */
 public final class StateIndexer {
-  /** Raise it whenever the same files would give another index. */
-  private static final int VERSION = 5;
 
   /** Far above any release, and it keeps a foreign database from making millions of families. */
   private static final int MAX_FAMILIES = 4096;
@@ -49,7 +47,7 @@ public final class StateIndexer {
    */
   public static Index open(List<InputFile> files, Intake intake) {
     return StoreIndexer.open(
-        "zeebe state " + VERSION,
+        "zeebe state",
         files,
         intake,
         (index, database) -> {

@@ -9,9 +9,11 @@ import dev.batchscope.core.model.TextLog;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -41,7 +43,7 @@ final class EntryAssembler implements FileLines.Listener {
   private final boolean isReversed;
   private @Nullable JsonBlock block;
   private boolean isAfterText;
-  private boolean hasOwnTimes;
+  private final Set<String> withOwnTimes = new HashSet<>();
   private int heldLines;
   private long lastCollected;
   private long direction;
@@ -67,7 +69,7 @@ final class EntryAssembler implements FileLines.Listener {
     end = place.to();
     listener.line(text);
     if (block != null) {
-      if (!block.add(text)) {
+      if (!block.isCutBy(text) && !block.add(text)) {
         return;
       }
       endBlock(block);
@@ -148,8 +150,11 @@ final class EntryAssembler implements FileLines.Listener {
     String text = line.text();
     Stamp collected = line.collected();
     Header header = Header.at(text, 0);
-    hasOwnTimes |= header != null;
-    if (header == null && collected != null && !hasOwnTimes && line.letter() == null) {
+    if (header != null) {
+      withOwnTimes.add(line.stream());
+    } else if (collected != null
+        && line.letter() == null
+        && !withOwnTimes.contains(line.stream())) {
       header = Header.after(collected, text);
     }
     if (header != null) {

@@ -26,6 +26,11 @@ final class JsonBlock {
     return at;
   }
 
+  /** Whether a line opens the next object, so that this one was cut. */
+  boolean isCutBy(String line) {
+    return indentOf(line) == indent && line.startsWith("{", indent) && opensIn(line);
+  }
+
   /** Returns whether the line ends the object. */
   boolean add(String line) {
     boolean isLast = line.startsWith("}", indent) && indentOf(line) == indent;

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.support.Packs;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
+import dev.batchscope.support.Reports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,8 +95,12 @@ class RealBrokerTest {
             .map(finding -> finding.at("/figures/count").asLong())
             .toList());
     assertEquals(1663, onlyFinding(report, "hot-partition").at("/figures/topKeyRecords").asLong());
+    // Some groups hold partitions for which they have never committed.
     assertEquals(
-        withProperties, report.get("notChecked").isEmpty(), report.get("notChecked")::toString);
+        withProperties,
+        Reports.items(report.get("notChecked"))
+            .allMatch(gap -> gap.get("reason").asText().contains("never committed")),
+        report.get("notChecked")::toString);
   }
 
   @Test

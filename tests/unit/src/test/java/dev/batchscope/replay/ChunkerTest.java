@@ -14,21 +14,21 @@ class ChunkerTest {
   @Property(seed = "1")
   void chunksCoverTheBatchAndKeepTheirBoundsWithNoNeedlessCut(
       @ForAll @Size(min = 1, max = 60) List<@IntRange(min = 1, max = 3000) Integer> sizes,
-      @ForAll @IntRange(min = 1, max = 9000) int mostBytes,
-      @ForAll @IntRange(min = 1, max = 20) int mostRecords) {
+      @ForAll @IntRange(min = 1, max = 9000) int maxBytes,
+      @ForAll @IntRange(min = 1, max = 20) int maxRecords) {
     Chunker.Charge charge =
         (from, to, cut) ->
             sizes.subList(from, to).stream().mapToLong(size -> size).sum()
                 + (cut ? CONTINUATION : 0);
     int count = sizes.size();
     for (int from = 0; from < count; ) {
-      int to = new Chunker(mostBytes, mostRecords).end(from, count, charge);
-      assertTrue(to > from && to <= count && to - from <= mostRecords);
-      assertTrue(to - from == 1 || charge.of(from, to, to < count) <= mostBytes);
+      int to = new Chunker(maxBytes, maxRecords).end(from, count, charge);
+      assertTrue(to > from && to <= count && to - from <= maxRecords);
+      assertTrue(to - from == 1 || charge.of(from, to, to < count) <= maxBytes);
       assertTrue(
           to == count
-              || to - from == mostRecords
-              || charge.of(from, to + 1, to + 1 < count) > mostBytes);
+              || to - from == maxRecords
+              || charge.of(from, to + 1, to + 1 < count) > maxBytes);
       from = to;
     }
   }

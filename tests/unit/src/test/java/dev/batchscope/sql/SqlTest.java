@@ -10,13 +10,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.core.Progress;
+import dev.batchscope.core.app.Services;
 import dev.batchscope.core.app.Sql;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.result.Table;
+import dev.batchscope.core.result.TableOf;
+import dev.batchscope.core.service.Extensions;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.core.sql.ColumnSpec;
 import dev.batchscope.core.sql.SavedQuery;
 import dev.batchscope.core.sql.SqlEngine;
+import dev.batchscope.core.sql.TableProvider;
+import dev.batchscope.core.sql.TableSpec;
 import dev.batchscope.support.Packs;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
@@ -24,12 +29,14 @@ import dev.batchscope.support.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -218,5 +225,51 @@ class SqlTest {
                           answer -> answer.headings().stream().map(Table.Heading::id).toList())));
     }
     assertEquals(Set.of(), empty);
+  }
+
+  @Test
+  void aColumnDoesNotHideTheSchemaOfItsLine() {
+    JsonNode line = one("SELECT 'mine' AS schema", Samples.of("healthy"));
+    assertEquals(
+        List.of("1", "mine"), List.of(line.get("schema").asText(), line.get("schema_1").asText()));
+  }
+
+  @Test
+  void aScanClosesEachStreamWhenItIsUsedUp() {
+    var open = new AtomicInteger();
+    var peak = new AtomicInteger();
+    var cells = new TableOf<Long>("t", "").count("n", "", number -> number);
+    var part =
+        new TableSpec.Streamed<>(
+            cells,
+            () -> {
+              peak.accumulateAndGet(open.incrementAndGet(), Math::max);
+              return Stream.of(1L).onClose(open::decrementAndGet);
+            });
+    TableProvider provider =
+        columns ->
+            List.of(
+                new TableSpec.Scanned(
+                    "many",
+                    "",
+                    List.of(ColumnSpec.number("n", "")),
+                    scope -> new TableSpec.Scan(Collections.nCopies(200, part))));
+    var services =
+        new Services(
+            new Extensions(
+                List.of(provider, Product.SERVICES.extensions().all(SqlEngine.class).get(0))));
+    try (Case opened = Product.open(Samples.logOnly("healthy"))) {
+      assertEquals(
+          200L,
+          new Sql(services)
+              .run(
+                  "SELECT n FROM many",
+                  opened,
+                  Options.DEFAULTS,
+                  new Progress(),
+                  SqlEngine.Answer::count));
+    }
+    assertEquals(0, open.get());
+    assertTrue(peak.get() <= 8, peak::toString);
   }
 }

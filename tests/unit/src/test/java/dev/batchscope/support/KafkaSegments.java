@@ -79,12 +79,12 @@ public final class KafkaSegments {
     return run("shop", from, to, offset -> true);
   }
 
-  public static List<byte[]> values(Random random, int count, int mostBytes) {
+  public static List<byte[]> values(Random random, int count, int maxBytes) {
     return Stream.generate(
             () ->
                 ("{\"note\":\""
                         + random
-                            .ints(random.nextInt(mostBytes), 'a', 'g')
+                            .ints(random.nextInt(maxBytes), 'a', 'g')
                             .mapToObj(Character::toString)
                             .collect(joining())
                         + "\"}")

@@ -48,7 +48,7 @@ public abstract class RuleTest {
   }
 
   @Test
-  void isQuiet() throws Exception {
+  protected void isQuiet() throws Exception {
     Result result = quiet();
     assertEquals(
         Set.of(Check.Outcome.PASSED),

@@ -72,11 +72,12 @@ public final class PartitionUnhealthyRule implements Rule<Cluster> {
   @Override
   public void check(Cluster cluster, RuleContext context) {
     BrokerLogs logs = BrokerLogs.of(context.opened(), context.progress());
+    logs.gapIn(STATES.keySet().toArray(BrokerMessage[]::new)).ifPresent(context::notChecked);
     Map<String, List<ReplicaStatus>> dumped = ReplicaEvidence.byNode(cluster.unhealthy());
     Map<String, List<Series>> logged =
         BrokerLogs.byNode(
             logs.of(STATES.keySet().toArray(BrokerMessage[]::new)).stream()
-                .filter(one -> lasts(one, logs))
+                .filter(logs::lasts)
                 .toList());
     Stream.concat(dumped.keySet().stream(), logged.keySet().stream())
         .distinct()
@@ -100,25 +101,6 @@ public final class PartitionUnhealthyRule implements Rule<Cluster> {
       context.notChecked(
           "Not every dump of /actuator/partitions tells the health, because older releases leave it out. Ask for the output of zbctl status.");
     }
-  }
-
-  /**
-   * A component may be replaced without a word, and then only its partition says that it has
-   * recovered.
-   */
-  private static boolean lasts(Series trouble, BrokerLogs logs) {
-    Occurrence last = trouble.last();
-    return logs.endOf(trouble, BrokerMessage.RECOVERED).isEmpty()
-        && logs.of(BrokerMessage.RECOVERED, BrokerMessage.LEADER).stream()
-            .map(Series::last)
-            .noneMatch(
-                good ->
-                    good.isAfter(last)
-                        && good.subject().equals(last.subject())
-                        && (good.message() == BrokerMessage.LEADER
-                            ? last.message() != BrokerMessage.UNHEALTHY
-                            : good.about().matches("(?:Zeebe)?Partition-\\d+")
-                                && !last.about().startsWith("Partition-")));
   }
 
   private static void raise(

@@ -51,6 +51,7 @@ public final class ProcessingPausedRule implements Rule<Cluster> {
   @Override
   public void check(Cluster cluster, RuleContext context) {
     BrokerLogs logs = BrokerLogs.of(context.opened(), context.progress());
+    logs.gapIn(BrokerMessage.PAUSED_FOR_DISK).ifPresent(context::notChecked);
     Map<String, List<ReplicaStatus>> dumped =
         ReplicaEvidence.byNode(cluster.replicas(ReplicaStatus::isProcessingPaused));
     Map<String, List<Series>> logged = BrokerLogs.byNode(logs.of(BrokerMessage.PAUSED_FOR_DISK));

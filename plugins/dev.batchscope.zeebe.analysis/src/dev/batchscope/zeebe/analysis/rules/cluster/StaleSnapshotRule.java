@@ -9,10 +9,12 @@ import dev.batchscope.core.rule.Rule;
 import dev.batchscope.core.rule.RuleContext;
 import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.core.rule.Threshold;
+import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.timeline.LeaderChange;
 import dev.batchscope.zeebe.model.timeline.SnapshotAge;
+import dev.batchscope.zeebe.release.KnownSetting;
 import java.util.Comparator;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
@@ -36,7 +38,7 @@ public final class StaleSnapshotRule implements Rule<PartitionGroup> {
         .summary(
             "The newest snapshot of {{name}} is {{snapshotAgeMillis}} older than the end of its log, which keeps {{count|record}} ({{bytes}}) from being compacted{{others}}.")
         .raisedWhen(
-            "It is an info when a partition has written {{minRecords}} records, over {{minAge}} of activity, since its newest state. It is a warning from {{oldAge}}, or when the leader has changed {{minChanges}} times since.")
+            "It is an info when a partition has written {{minRecords}} records, over {{minAge}} of activity, since its newest snapshot. It is a warning from {{oldAge}} and twice a configured period, or when the leader has changed {{minChanges}} times since.")
         .explanation(
             "Zeebe compacts the log only after a snapshot, which it takes every five minutes by default. Without one the disk fills, and every restart replays more. An old snapshot that was sent with a newer log looks the same.")
         .remedy(
@@ -48,6 +50,7 @@ public final class StaleSnapshotRule implements Rule<PartitionGroup> {
   public void check(PartitionGroup group, RuleContext context) {
     List<Stale> stale =
         group.meeting(SnapshotAge.REQUIRED, context::notChecked).stream()
+            .map(Partition::withNewestSnapshot)
             .flatMap(
                 one ->
                     SnapshotAge.of(one)
@@ -69,6 +72,8 @@ public final class StaleSnapshotRule implements Rule<PartitionGroup> {
     if (stale.isEmpty()) {
       return;
     }
+    long period =
+        ClusterConfiguration.of(context.opened()).number(KnownSetting.SNAPSHOT_PERIOD).orElse(0);
     Stale worst = stale.get(0);
     Span span = worst.age().span();
     RaisedFinding finding =
@@ -77,7 +82,8 @@ public final class StaleSnapshotRule implements Rule<PartitionGroup> {
                 stale.stream()
                         .anyMatch(
                             one ->
-                                OLD.isReachedBy(one.age().activeMillis())
+                                (OLD.isReachedBy(one.age().activeMillis())
+                                        && one.age().activeMillis() > 2 * period)
                                     || MIN_CHANGES.isReachedBy(one.changes().size()))
                     ? Severity.WARNING
                     : Severity.INFO,

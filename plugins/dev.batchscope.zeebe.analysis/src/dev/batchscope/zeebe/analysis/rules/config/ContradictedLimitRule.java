@@ -8,6 +8,7 @@ import dev.batchscope.core.rule.RuleInfo;
 import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.engine.refusal.LoggedOverflow;
 import dev.batchscope.zeebe.engine.refusal.Refusals;
+import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.PartitionGroup;
 import dev.batchscope.zeebe.model.lines.BrokerLogs;
 import dev.batchscope.zeebe.model.size.SizeLimits;
@@ -36,6 +37,11 @@ public final class ContradictedLimitRule implements Rule<ClusterConfiguration> {
 
   @Override
   public void check(ClusterConfiguration configuration, RuleContext context) {
+    if (configuration.limit().isPresent()
+        && Partition.all(context.opened(), context.progress()).stream()
+            .allMatch(one -> one.log().isEmpty())) {
+      context.notChecked("No log was opened. Ask for the log segments.");
+    }
     configuration
         .limit()
         .ifPresent(

@@ -28,7 +28,8 @@ public final class GatewayLimitRule implements Rule<ClusterConfiguration> {
         .mayGiveReason(HIGHER, "The gateway accepts requests that the broker refuses.")
         .summary(
             "The broker's limit is {{brokerLimitBytes}}{{assumed}}, but the gateway's is {{gatewayLimitBytes}}{{unset}}.")
-        .raisedWhen("It is a warning when the two limits differ.")
+        .raisedWhen(
+            "It is a warning when the two limits differ, unless the gateway has its default and that is the higher one.")
         .explanation(
             "Neither setting sets the other, and a request must pass both. When the gateway refuses one, the client only sees its stream reset. A lower limit at the gateway does no harm if the broker's was raised only to make room for results.")
         .remedy(

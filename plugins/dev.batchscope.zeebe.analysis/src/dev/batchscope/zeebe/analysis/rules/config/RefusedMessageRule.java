@@ -47,6 +47,7 @@ public final class RefusedMessageRule implements Rule<BrokerLogs> {
   @Override
   public void check(BrokerLogs logs, RuleContext context) {
     BrokerLogs.OF_A_SERVER.gap().apply(logs).ifPresent(context::notChecked);
+    logs.gapIn(BrokerMessage.GRPC_TOO_LARGE).ifPresent(context::notChecked);
     logs.of(BrokerMessage.GRPC_TOO_LARGE).stream()
         .collect(groupingBy(one -> one.first().isResponse(), TreeMap::new, toList()))
         .forEach(

@@ -101,8 +101,9 @@ public final class ExporterFailingRule implements Rule<BrokerLogs> {
   private static void raise(
       String exporter, ExportFault fault, List<Series> failures, RuleContext context) {
     long count = Series.countOf(failures);
+    BrokerLogs logs = BrokerLogs.of(context.opened(), context.progress());
     boolean goesOn =
-        failures.stream().anyMatch(one -> !QUIET.isReachedBy(one.logEnd() - one.last().time()));
+        failures.stream().anyMatch(one -> !QUIET.isReachedBy(logs.quietMillisAfter(one)));
     Severity severity =
         fault.isLasting() || (goesOn && MIN_FAILURES.isReachedBy(count))
             ? Severity.ERROR

@@ -64,6 +64,7 @@ public final class ExporterLagRule implements Rule<Partition> {
 
   @Override
   public void check(Partition partition, RuleContext context) {
+    Partition.UNDAMAGED.gap().apply(partition).ifPresent(context::notChecked);
     Exporters exporters = Exporters.of(partition);
     Optional<Severity> severity = exporters.slowest().flatMap(ExporterLagRule::severityOf);
     if (severity.isEmpty()) {

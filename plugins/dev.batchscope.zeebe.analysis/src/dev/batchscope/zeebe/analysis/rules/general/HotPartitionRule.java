@@ -66,13 +66,17 @@ public final class HotPartitionRule implements Rule<PartitionGroup> {
         .remedy(
             "Look for what keeps work on this partition: a few very large instances, timer start events, or messages with few correlation keys.")
         .method(
-            "Up to {{sampledMessages}} messages are read for their keys, which are never shown. With one log there is nothing to compare.")
+            "Up to {{sampledMessages}} messages are read for their keys, which are never shown.")
         .build();
   }
 
   @Override
   public void check(PartitionGroup group, RuleContext context) {
     List<Partition> logged = group.meeting(Partition.LOG, context::notChecked);
+    if (logged.size() < 2) {
+      context.notChecked("Comparing the load takes the logs of at least two partitions.");
+      return;
+    }
     long longest =
         logged.stream()
             .mapToLong(one -> one.coverage().span().orElseThrow().millis())

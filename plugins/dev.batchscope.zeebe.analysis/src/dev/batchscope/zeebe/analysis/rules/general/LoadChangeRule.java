@@ -67,7 +67,8 @@ public final class LoadChangeRule implements Rule<PartitionGroup> {
                 (one, other) ->
                     new Span(Math.max(one.from(), other.from()), Math.min(one.to(), other.to())))
             .orElseThrow();
-    if (!MIN_SPAN.isReachedBy(common.millis())) {
+    if (!MIN_SPAN.isReachedBy(common.millis()) || !LoadChange.canBeSeen(group, common)) {
+      context.notChecked("The time that all logs cover is too short to show a step.");
       return;
     }
     // What changes in one direction at one time is one event, seen from several sides.

@@ -44,6 +44,8 @@ public final class BannedInstanceRule implements Rule<List<Partition>> {
           stateless.size() == partitions.size() ? "" : " of " + Words.listed(stateless, MAX_NAMED);
       context.notChecked("No state" + which + " was opened. Ask for a snapshot folder.");
     }
+    Partition.meeting(partitions, Partition.UNDAMAGED, context::notChecked);
+    Partition.meeting(partitions, Partition.JOINED, context::notChecked);
     List<Partition> affected = partitions.stream().filter(one -> Bans.of(one).count() > 0).toList();
     if (affected.isEmpty()) {
       return;

@@ -51,6 +51,7 @@ public final class InstancesWaitingRule implements Rule<PartitionGroup> {
 
   @Override
   public void check(PartitionGroup group, RuleContext context) {
+    group.meeting(Partition.UNDAMAGED, context::notChecked);
     for (Partition partition : group.meeting(WaitingPlaces.KNOWN, context::notChecked)) {
       if (partition.coverage().lacksHistory()) {
         context.notChecked(

@@ -59,6 +59,7 @@ public final class OpenIncidentsRule implements Rule<PartitionGroup> {
 
   @Override
   public void check(PartitionGroup group, RuleContext context) {
+    group.meeting(Partition.UNDAMAGED, context::notChecked);
     for (Partition partition : group.meeting(Incidents.KNOWN, context::notChecked)) {
       if (partition.coverage().lacksHistory()) {
         context.notChecked(

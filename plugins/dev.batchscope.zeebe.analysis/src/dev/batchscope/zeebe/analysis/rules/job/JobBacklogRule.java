@@ -31,6 +31,7 @@ import dev.batchscope.zeebe.model.job.JobTraffics;
 import dev.batchscope.zeebe.model.job.Jobs;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -86,7 +87,8 @@ public final class JobBacklogRule implements Rule<PartitionGroup> {
         JobSelection.of(
                 group.partitions(),
                 JobState.ACTIVATABLE,
-                mentioned.stream().collect(Collectors.toMap(JobGroup::type, unused -> 0L)))
+                mentioned.stream().collect(Collectors.toMap(JobGroup::type, unused -> 0L)),
+                OptionalLong.empty())
             .stream()
             .map(
                 jobs -> {

@@ -70,6 +70,10 @@ public final class JobHeldRule implements Rule<PartitionGroup> {
             .max();
     Map<String, Long> minMillis = new HashMap<>();
     for (JobGroup jobs : Jobs.byType(group.partitions(), JobState.ACTIVATED)) {
+      if (!jobs.isForPeople() && jobs.waiting().isEmpty()) {
+        context.notChecked(
+            "Some jobs are activated only in a state that is newer than the log, so their age is unknown. Ask for the newest segments.");
+      }
       OptionalLong own = traffics.of(jobs.type()).usualMillis();
       long beyondUsual = TIMES_USUAL.whole() * own.orElse(slowest.orElse(0));
       if (!jobs.isForPeople()
@@ -82,11 +86,13 @@ public final class JobHeldRule implements Rule<PartitionGroup> {
       }
     }
     Stream<JobSelection> held =
-        JobSelection.of(group.partitions(), JobState.ACTIVATED, minMillis).stream()
-            .filter(
-                jobs ->
-                    MIN_HELD.isReachedBy(jobs.oldestMillis())
-                        && leftMillis(jobs) > MIN_LEFT.whole())
+        JobSelection.of(
+                group.partitions(),
+                JobState.ACTIVATED,
+                minMillis,
+                OptionalLong.of(MIN_LEFT.whole()))
+            .stream()
+            .filter(jobs -> MIN_HELD.isReachedBy(jobs.oldestMillis()))
             .filter(
                 jobs ->
                     slowest.isPresent()

@@ -1,6 +1,5 @@
 package dev.batchscope.zeebe.analysis.rules.lines;
 
-import dev.batchscope.core.model.Level;
 import dev.batchscope.core.result.Severity;
 import dev.batchscope.core.rule.Figure;
 import dev.batchscope.core.rule.RaisedFinding;
@@ -34,7 +33,7 @@ public final class BackpressureRule implements Rule<BrokerLogs> {
         .remedy(
             "Let clients retry with a backoff. Look among the other findings for what loads the partition, and add partitions only if the load is wanted.{{limit}}")
         .method(
-            "Brokers and gateways log a refusal only at the level TRACE, so a quiet log at another level proves nothing.")
+            "Brokers and gateways log a refusal only at the level TRACE of certain loggers, so a quiet log proves nothing.")
         .build();
   }
 
@@ -42,10 +41,8 @@ public final class BackpressureRule implements Rule<BrokerLogs> {
   public void check(BrokerLogs logs, RuleContext context) {
     List<Series> refusals = logs.of(BrokerMessage.BACKPRESSURE);
     if (refusals.isEmpty()) {
-      if (!logs.hasLevel(Level.TRACE)) {
-        context.notChecked(
-            "Brokers log refused requests only at the level TRACE. A client's log shows them as RESOURCE_EXHAUSTED, and the metric zeebe_dropped_request_count_total counts them.");
-      }
+      context.notChecked(
+          "Brokers log refused requests only at the level TRACE. A client's log shows them as RESOURCE_EXHAUSTED, and the metric zeebe_dropped_request_count_total counts them.");
       return;
     }
     long count = Series.countOf(refusals);

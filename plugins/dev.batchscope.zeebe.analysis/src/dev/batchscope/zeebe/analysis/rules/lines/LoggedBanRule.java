@@ -52,7 +52,7 @@ public final class LoggedBanRule implements Rule<BrokerLogs> {
                 ban ->
                     seen.add(ban.number(0))
                         && partitions.stream()
-                            .noneMatch(one -> Bans.of(one).isBanned(ban.number(0))))
+                            .noneMatch(one -> Bans.of(one).wasBanned(ban.number(0))))
             .toList();
     if (!bans.isEmpty()) {
       RaisedFinding finding =

@@ -48,6 +48,8 @@ public final class OutOfDiskRule implements Rule<BrokerLogs> {
 
   @Override
   public void check(BrokerLogs logs, RuleContext context) {
+    logs.gapIn(BrokerMessage.OUT_OF_DISK, BrokerMessage.PAUSED_FOR_DISK, BrokerMessage.NO_SPACE)
+        .ifPresent(context::notChecked);
     logs.fullDisks()
         .forEach(
             (node, troubles) -> {

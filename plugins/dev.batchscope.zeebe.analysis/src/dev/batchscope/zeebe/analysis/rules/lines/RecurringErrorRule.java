@@ -45,14 +45,18 @@ public final class RecurringErrorRule implements Rule<BrokerLogs> {
           BrokerMessage.PAUSED_FOR_DISK,
           BrokerMessage.NO_SPACE,
           BrokerMessage.UNHEALTHY,
-          BrokerMessage.DEAD,
-          BrokerMessage.INACTIVE,
-          BrokerMessage.ENDLESS_LOOP,
-          BrokerMessage.SNAPSHOT_CORRUPT,
           BrokerMessage.GRPC_TOO_LARGE,
           BrokerMessage.SIZE_REJECTED,
           BrokerMessage.BACKPRESSURE,
           BrokerMessage.LEGACY_KEY);
+
+  /** {@code partition-unhealthy} tells of these only while they last. */
+  private static final Set<BrokerMessage> EXPLAINED_WHILE_LASTING =
+      EnumSet.of(
+          BrokerMessage.DEAD,
+          BrokerMessage.INACTIVE,
+          BrokerMessage.ENDLESS_LOOP,
+          BrokerMessage.SNAPSHOT_CORRUPT);
 
   @Override
   public RuleInfo<BrokerLogs> info() {
@@ -85,10 +89,14 @@ public final class RecurringErrorRule implements Rule<BrokerLogs> {
               + Words.number(LineGroup.MAX_GROUPS)
               + " kinds of warnings and errors, and the later ones were not counted. Open a shorter part of it.");
     }
+    Set<BrokerMessage> explained = EnumSet.copyOf(EXPLAINED);
+    EXPLAINED_WHILE_LASTING.stream()
+        .filter(message -> logs.of(message).stream().anyMatch(logs::lasts))
+        .forEach(explained::add);
     all.stream()
         .flatMap(one -> one.groups().stream())
         .filter(
-            group -> BrokerMessage.withMeaning(group.event()).filter(EXPLAINED::contains).isEmpty())
+            group -> BrokerMessage.withMeaning(group.event()).filter(explained::contains).isEmpty())
         .collect(
             groupingBy(
                 group -> List.of(group.shape(), group.level()), LinkedHashMap::new, toList()))

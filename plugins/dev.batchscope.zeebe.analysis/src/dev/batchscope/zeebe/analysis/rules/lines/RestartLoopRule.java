@@ -2,6 +2,7 @@ package dev.batchscope.zeebe.analysis.rules.lines;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.batchscope.core.model.Level;
 import dev.batchscope.core.model.Span;
 import dev.batchscope.core.model.Subject;
 import dev.batchscope.core.result.Ref;
@@ -64,8 +65,17 @@ public final class RestartLoopRule implements Rule<BrokerLogs> {
                 toMap(
                     pod -> logs.nodeOf(pod.pod()), pod -> pod, (one, other) -> one, TreeMap::new));
     if (pods.isEmpty()) {
-      BrokerLogs.OF_A_SERVER.gap().apply(logs).ifPresent(context::notChecked);
+      BrokerLogs.OF_A_SERVER
+          .gap()
+          .apply(logs)
+          .or(
+              () ->
+                  Optional.of(
+                          "A start is logged at the level INFO, and the logs have no such entry. Ask for the output of kubectl describe pod.")
+                      .filter(unused -> !logs.hasLevel(Level.INFO)))
+          .ifPresent(context::notChecked);
     }
+    logs.gapIn(BrokerMessage.STARTED, BrokerMessage.RELEASE).ifPresent(context::notChecked);
     logs.starts()
         .forEach(
             (node, starts) -> {

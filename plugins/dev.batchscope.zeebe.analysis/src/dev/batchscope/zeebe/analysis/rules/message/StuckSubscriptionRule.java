@@ -46,6 +46,11 @@ public final class StuckSubscriptionRule implements Rule<PartitionGroup> {
   @Override
   public void check(PartitionGroup group, RuleContext context) {
     List<Partition> logged = group.meeting(SubscriptionRequests.REQUIRED, context::notChecked);
+    if (logged.stream().anyMatch(one -> one.coverage().lacksHistory())) {
+      context.notChecked(
+          "Subscriptions from before the log are known only from a state from which the log goes on. Ask for the newest snapshot folder.");
+    }
+    group.meeting(Partition.UNDAMAGED, context::notChecked);
     List<SubscriptionRequests> all = logged.stream().map(SubscriptionRequests::new).toList();
     boolean isCapped = all.stream().anyMatch(SubscriptionRequests::isCapped);
     if (isCapped) {

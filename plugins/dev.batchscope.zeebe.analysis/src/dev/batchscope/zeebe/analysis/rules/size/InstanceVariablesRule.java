@@ -52,6 +52,8 @@ public final class InstanceVariablesRule implements Rule<PartitionGroup> {
   public void check(PartitionGroup group, RuleContext context) {
     Limit limit = SizeLimits.supposed(group, context.options());
     List<Partition> partitions = group.meeting(HeavyInstances.REQUIRED, context::notChecked);
+    group.meeting(Partition.JOINED, context::notChecked);
+    group.meeting(Partition.UNDAMAGED, context::notChecked);
     for (List<HeavyInstance> instances : HeavyInstances.byProcess(partitions, limit)) {
       HeavyInstance worst = instances.get(0);
       boolean limitIsHigher = SizeLimits.isHigherThan(limit, group);

@@ -33,6 +33,7 @@ import dev.batchscope.zeebe.model.message.BufferedMessages;
 import dev.batchscope.zeebe.model.usage.Breakdowns;
 import dev.batchscope.zeebe.model.usage.ProcessVersion;
 import dev.batchscope.zeebe.model.usage.Usage;
+import dev.batchscope.zeebe.release.Changes;
 import dev.batchscope.zeebe.release.Release;
 import java.util.Comparator;
 import java.util.List;
@@ -256,7 +257,7 @@ public final class StateGrowthRule implements Rule<PartitionGroup> {
               "Every deployment of a changed file is a new version, which every partition stores twice and keeps until it is deleted. A generated file that differs by one byte counts as changed.")
           .remedy(
               "Deploy only when the model has changed. "
-                  + (release.isKnown() && !release.orAssumed().atLeast(8, 3)
+                  + (release.lacks(Changes.DEFINITIONS_CAN_BE_DELETED)
                       ? "Old versions can be deleted only from Zeebe 8.3 on."
                       : "Delete the listed versions with the DeleteResource command, which exists from Zeebe 8.3."));
     }

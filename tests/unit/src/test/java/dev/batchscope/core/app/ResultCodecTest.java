@@ -8,6 +8,7 @@ import dev.batchscope.core.Progress;
 import dev.batchscope.core.cache.Cache;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Value;
+import dev.batchscope.core.result.BarChart;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Options;
 import dev.batchscope.support.Product;
@@ -18,6 +19,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -85,5 +88,23 @@ class ResultCodecTest {
 
   private static void assertComesBack(Result result) throws Exception {
     assertEquals(result, ResultCodec.decode(ResultCodec.encode(result)));
+  }
+
+  @Test
+  void aChartOfBarsComesBack() throws Exception {
+    assertComesBack(
+        Result.builder()
+            .add(
+                new BarChart(
+                    "id",
+                    "Title",
+                    "",
+                    List.of(new BarChart.Row("row", "", OptionalInt.of(2))),
+                    List.of(
+                        new BarChart.Column(
+                            "column",
+                            List.of(
+                                new BarChart.Bar(1, 1, 1, "", "", OptionalDouble.of(3), false))))))
+            .build());
   }
 }

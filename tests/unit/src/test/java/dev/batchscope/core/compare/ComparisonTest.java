@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.support.Configs;
 import dev.batchscope.support.KafkaBroker;
 import dev.batchscope.support.Packs;
 import dev.batchscope.support.Product;
@@ -15,7 +16,9 @@ import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -135,5 +138,17 @@ class ComparisonTest {
         List.of(61.0, 15.25),
         List.of(change.get("before").asDouble(), change.get("after").asDouble()));
     assertFalse(compared.toString().contains("Zq7"));
+  }
+
+  @Test
+  void twoLimitsAreNamed() throws IOException {
+    Map<String, byte[]> files = new HashMap<>(Packs.filesOf(Samples.of("healthy"), "data/"));
+    files.put("broker.env", Files.readAllBytes(Configs.limit("12MB")));
+    assertMentions(
+        Product.run("compare", Samples.of("healthy"), Packs.folder(files))
+            .out()
+            .replaceAll("\\s+", " "),
+        "Before has the limit 4",
+        "after has the limit 12");
   }
 }

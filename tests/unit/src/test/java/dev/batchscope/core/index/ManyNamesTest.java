@@ -68,7 +68,7 @@ class ManyNamesTest {
             folder.resolve("jobs.jsonl"),
             IntStream.rangeClosed(1, 66_000).mapToObj(record::formatted).toList());
     try (Case opened = Product.open(export)) {
-      assertEquals("type-66000", opened.logs(ZeebeLog.class).get(0).details().name(65_999));
+      assertEquals("type-66000", opened.sources(ZeebeLog.class).get(0).details().name(65_999));
     }
   }
 }

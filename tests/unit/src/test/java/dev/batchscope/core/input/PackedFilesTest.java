@@ -12,6 +12,7 @@ import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import dev.batchscope.support.Reports;
 import dev.batchscope.support.Samples;
+import dev.batchscope.support.Script;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -182,5 +183,12 @@ class PackedFilesTest {
     assertEquals(
         Product.json("analyze", Samples.of("healthy")).get("logs"),
         Product.json("analyze", archive).get("logs"));
+  }
+
+  @Test
+  void aSecondDownloadIsNoPartOfASplitArchive() throws IOException {
+    byte[] export = Files.readAllBytes(Script.export(Samples.of("healthy"), record -> true));
+    assertEquals(
+        List.of(), resultOf(Map.of("export.json.gz.1", Packs.compress("gz", export))).get(3));
   }
 }

@@ -45,7 +45,7 @@ class CaseTest {
   }
 
   private static List<Integer> partitionsIn(Case opened) {
-    return opened.dumps(PartitionsDump.class).get(0).partitions().stream()
+    return opened.sources(PartitionsDump.class).get(0).partitions().stream()
         .map(PartitionsDump.Status::partition)
         .toList();
   }

@@ -12,12 +12,17 @@ import static dev.batchscope.support.Reports.onlyFinding;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.core.InputException;
 import dev.batchscope.core.model.Case;
 import dev.batchscope.core.model.Log;
+import dev.batchscope.support.KafkaBroker;
+import dev.batchscope.support.KafkaSegments;
 import dev.batchscope.support.Product;
+import dev.batchscope.support.Reports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -156,5 +161,21 @@ class SegmentTest {
     assertEquals(0, report.at("/logs/0/records").asInt());
     assertEquals(List.of(), alarms(report));
     assertTrue(report.get("complete").asBoolean());
+  }
+
+  @Test
+  void aSegmentThatWasReplacedSinceItWasOpenedIsNotMisread() throws IOException {
+    Path folder =
+        KafkaBroker.alone(log -> log.each(2, number -> KafkaBroker.record(0, "k", "old")));
+    Path other = KafkaBroker.alone(log -> log.batch(KafkaBroker.record(0, "k", "longer")));
+    try (Case opened = Product.open(folder)) {
+      opened.logs().get(0).decode(1);
+      Files.write(
+          KafkaSegments.segment(folder.resolve("t-0"), 0),
+          Files.readAllBytes(KafkaSegments.segment(other.resolve("t-0"), 0)));
+      Reports.assertMentions(
+          assertThrows(InputException.class, () -> opened.logs().get(0).decode(0)).getMessage(),
+          "has changed");
+    }
   }
 }

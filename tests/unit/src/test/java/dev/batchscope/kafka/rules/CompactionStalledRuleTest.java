@@ -7,14 +7,19 @@ import static dev.batchscope.support.KafkaBroker.record;
 import static dev.batchscope.support.Reports.assertMentions;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.batchscope.core.result.Check;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.support.KafkaBroker;
+import dev.batchscope.support.KafkaSegments;
 import dev.batchscope.support.RuleTest;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -94,5 +99,24 @@ class CompactionStalledRuleTest extends RuleTest {
                 KafkaBroker.with(
                     log -> log.each(300, number -> record(DAY, "car" + number, "v")), COMPACT))
             .findings());
+  }
+
+  @Test
+  void aDamagedBatchIsNoSignOfCompaction() throws IOException {
+    Path folder =
+        KafkaBroker.alone(
+            log ->
+                log.each(
+                    400,
+                    number ->
+                        KafkaBroker.record(
+                            KafkaBroker.DAY - number * 3 * KafkaBroker.MINUTE,
+                            "k" + number % 3,
+                            "v")));
+    Path segment = KafkaSegments.segment(folder.resolve("t-0"), 0);
+    byte[] bytes = Files.readAllBytes(segment);
+    bytes[65] ^= 1;
+    Files.write(segment, bytes);
+    assertEquals(Set.of(Check.Outcome.NOT_CHECKED), outcomes(check(folder)));
   }
 }

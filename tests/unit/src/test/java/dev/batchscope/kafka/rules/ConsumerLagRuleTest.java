@@ -3,6 +3,7 @@ package dev.batchscope.kafka.rules;
 import static dev.batchscope.support.KafkaBroker.HOUR;
 import static dev.batchscope.support.KafkaBroker.NOW;
 import static dev.batchscope.support.KafkaBroker.commit;
+import static dev.batchscope.support.KafkaBroker.generation;
 import static dev.batchscope.support.KafkaBroker.record;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -77,5 +78,33 @@ class ConsumerLagRuleTest extends RuleTest {
         .end(1, false, NOW - HOUR);
     broker.offsets().batch(commit("g", "t", 0));
     assertEquals(Set.of(Check.Outcome.PASSED), outcomes(check(broker.write())));
+  }
+
+  @Test
+  void commitsThatMayHaveBeenCopiedEarlyProveNoLag() throws IOException {
+    assertEquals(
+        Set.of(Check.Outcome.NOT_CHECKED),
+        outcomes(
+            check(
+                broker(
+                    0,
+                    HOUR,
+                    log -> log.batch(generation(HOUR, "g", 1, "app/1"), commitAt(HOUR))))));
+    assertEquals(
+        50,
+        figure(
+            only(
+                broker(
+                    0,
+                    HOUR,
+                    log ->
+                        log.batch(generation(HOUR, "g", 1, "app/1"), commitAt(HOUR))
+                            .batch(commit("other", "t", 50)))),
+            "lag"));
+  }
+
+  private static SimpleRecord commitAt(long age) {
+    SimpleRecord now = commit("g", "t", 0);
+    return new SimpleRecord(NOW - age, now.key(), now.value());
   }
 }

@@ -4,13 +4,16 @@ import static dev.batchscope.support.KafkaBroker.commit;
 import static dev.batchscope.support.KafkaBroker.record;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.batchscope.core.result.Check;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.support.KafkaBroker;
 import dev.batchscope.support.KafkaSegments;
 import dev.batchscope.support.RuleTest;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -48,5 +51,31 @@ class LostOffsetsRuleTest extends RuleTest {
   @Test
   void aSegmentByItselfProvesNoLoss() throws IOException {
     assertEquals(List.of(), notChecked().findings());
+  }
+
+  @Test
+  void whatLiesInRemoteStorageIsNotLost() throws IOException {
+    var broker = new KafkaBroker();
+    broker.topic("t", "remote.storage.enable=true").startAt(700).batch(record(0, "k", "v"));
+    broker.offsets().batch(commit("g", "t", 123));
+    assertEquals(Set.of(Check.Outcome.NOT_CHECKED), outcomes(check(broker.write())));
+  }
+
+  @Test
+  void aDamagedCommitMayHaveBeenTheLast() throws IOException {
+    Path folder =
+        broker(
+            700,
+            0,
+            log ->
+                log.batch(commit("g", "t", 123))
+                    .batch(commit("g", "t", 750))
+                    .roll()
+                    .batch(commit("other", "t", 750)));
+    Path segment = KafkaSegments.segment(folder.resolve("__consumer_offsets-0"), 0);
+    byte[] bytes = Files.readAllBytes(segment);
+    bytes[bytes.length - 3] ^= 1;
+    Files.write(segment, bytes);
+    assertEquals(Set.of(Check.Outcome.NOT_CHECKED), outcomes(check(folder)));
   }
 }

@@ -7,6 +7,7 @@ import static dev.batchscope.support.KafkaBroker.record;
 import static dev.batchscope.support.Reports.assertMentions;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.batchscope.core.result.Check;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
@@ -19,6 +20,8 @@ import java.util.Optional;
 import org.apache.kafka.coordinator.transaction.generated.TransactionLogKey;
 import org.apache.kafka.coordinator.transaction.generated.TransactionLogValue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OpenTransactionRuleTest extends RuleTest {
   @Override
@@ -86,5 +89,29 @@ class OpenTransactionRuleTest extends RuleTest {
     var broker = new KafkaBroker();
     broker.topic("t").inTransaction(9, record(HOUR, "a", "v")).batch(record(HOUR - 50, "b", "v"));
     assertEquals(List.of(), check(broker.write()).findings());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCommittedTransactionWhoseMarkerWasNotCopiedDoesNotHang(boolean wasStopped)
+      throws IOException {
+    var broker = new KafkaBroker();
+    broker.topic("t").inTransaction(9, record(HOUR, "a", "v"));
+    broker
+        .partition("__transaction_state-3")
+        .batch(
+            coordinated(
+                HOUR - 80,
+                new TransactionLogKey().setTransactionalId("writer"),
+                new TransactionLogValue().setProducerId(9).setTransactionStatus((byte) 4)));
+    if (wasStopped) {
+      broker
+          .file(".kafka_cleanshutdown", "")
+          .file("replication-offset-checkpoint", "0\n1\nt 0 1\n");
+    }
+    assertEquals(
+        wasStopped ? List.of(Optional.of("hanging")) : List.of(),
+        check(broker.write()).findings().stream().map(Finding::reason).toList());
+    assertEquals(!wasStopped, outcomes(check(broker.write())).contains(Check.Outcome.NOT_CHECKED));
   }
 }

@@ -76,4 +76,20 @@ class RebalanceStormRuleTest extends RuleTest {
                     number -> generation((90 - number) * DAY, "g", 2 * number, "app/" + number)))
             .findings());
   }
+
+  @Test
+  void aShortEarlierSeriesDoesNotHideAStorm() throws IOException {
+    String[] ten =
+        IntStream.range(0, 10).mapToObj(pod -> "pod" + pod + "/1").toArray(String[]::new);
+    Finding finding =
+        only(
+            broker(
+                134,
+                number ->
+                    number < 14
+                        ? generation(DAY - number * MINUTE, "g", number + 1, "lone/1")
+                        : generation((134 - number) * 4000L, "g", number + 1, ten)));
+    assertEquals(
+        List.of(Severity.WARNING, 120L), List.of(finding.severity(), figure(finding, "count")));
+  }
 }

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.batchscope.core.result.Check;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
+import dev.batchscope.core.result.Severity;
 import dev.batchscope.support.KafkaBroker;
 import dev.batchscope.support.RuleTest;
 import java.io.IOException;
@@ -18,6 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RetentionStalledRuleTest extends RuleTest {
   @Override
@@ -89,5 +92,28 @@ class RetentionStalledRuleTest extends RuleTest {
                           log.batch(record(90 * DAY, "k", "v")).roll().batch(record(0, "k", "v")),
                       setting))));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "log.dirs=/data|1",
+        "listeners=http://:8083|0",
+        "#log.dirs=/data|0",
+        "process.roles=controller|0"
+      })
+  void onlyABrokersFileMakesTheDefaultCertain(String line, int warnings) throws IOException {
+    var broker = new KafkaBroker().file("other.properties", line + "\n");
+    broker
+        .topic("t")
+        .batch(KafkaBroker.record(30 * KafkaBroker.DAY, "k", "v"))
+        .roll()
+        .batch(KafkaBroker.record(0, "k", "v"));
+    assertEquals(
+        warnings,
+        check(broker.write()).findings().stream()
+            .filter(one -> one.severity() == Severity.WARNING)
+            .count());
   }
 }

@@ -7,6 +7,7 @@ import static dev.batchscope.support.Reports.assertMentions;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.batchscope.support.KafkaBroker;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.RealData;
 import java.io.IOException;
@@ -46,5 +47,35 @@ class KafkaSimulatorTest {
     assertMentions(report.get("notes"), "an even sample of");
     long real = 160L * batch(2, 0, "snappy", values).length;
     assertEquals(real, report.at("/runs/0/bytes").asLong(), real * 0.01);
+  }
+
+  @Test
+  void theLargestBatchIsHeldAgainstItsOwnTopicsLimit() throws IOException {
+    var broker = new KafkaBroker().properties();
+    broker.topic("a").batch(KafkaBroker.record(0, "k", "v"));
+    broker
+        .topic("b", "max.message.bytes=8000000")
+        .batch(KafkaBroker.record(0, "k", "v".repeat(2_000_000)));
+    JsonNode baseline =
+        Product.json("simulate", broker.write(), "--set", "codec=gzip").get("baseline");
+    assertEquals(
+        List.of(8_000_000L, 0L),
+        List.of(baseline.get("limitBytes").asLong(), baseline.get("overLimit").asLong()));
+  }
+
+  @Test
+  void aBatchThatACommitSendsGrowsLikeAnyOther() throws IOException {
+    Path log =
+        KafkaBroker.alone(
+            partition ->
+                partition
+                    .inTransaction(3, KafkaBroker.record(9, "k", "v".repeat(1000)))
+                    .end(3, true, KafkaBroker.NOW));
+    assertEquals(
+        3070,
+        Product.json("simulate", log, "--design", "linger-ms=100 payload-scale=3")
+            .at("/runs/0/largestChargedBytes")
+            .asLong(),
+        30);
   }
 }

@@ -64,6 +64,10 @@ class SecretsTest {
         "GET https://demo:%s@example.org failed, intent=CREATED",
         "GET /x?client_secret=%s failed, intent=CREATED",
         "login with password: %s failed, intent=CREATED",
+        "{\"secretKey\" : \"%s\"}, intent=CREATED",
+        "ZEEBE_BROKER_DATA_BACKUP_S3_ACCESSKEY=%s, intent=CREATED",
+        "connectionString: %s, intent=CREATED",
+        "GET /x?api_key=%s failed, intent=CREATED",
         "password = ab,%s failed, intent=CREATED",
         "{\"token\" :  \"%s\"}, intent=CREATED",
         "amqp://user:p@%s@example.org failed, intent=CREATED"

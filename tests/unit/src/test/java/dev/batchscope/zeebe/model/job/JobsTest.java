@@ -182,4 +182,46 @@ class JobsTest {
             .at("/tables/jobBacklog")
             .isMissingNode());
   }
+
+  @Test
+  void aJobKeepsItsOwnValueThroughUpdatesAndTheEndOfItsIncident() {
+    Path data =
+        Script.data(
+            "8.5.4",
+            1,
+            script ->
+                script.at(
+                    0,
+                    1,
+                    script.event("JOB", "CREATED", Script.key(1), "type", "ship", "retries", 1),
+                    script.event(
+                        "JOB",
+                        "FAILED",
+                        Script.key(1),
+                        "type",
+                        "ship",
+                        "retries",
+                        0,
+                        "worker",
+                        "w"),
+                    script.event(
+                        "JOB",
+                        "RETRIES_UPDATED",
+                        Script.key(1),
+                        "type",
+                        "ship",
+                        "retries",
+                        7,
+                        "worker",
+                        "w"),
+                    script.event("INCIDENT", "RESOLVED", Script.key(9), "jobKey", Script.key(1))));
+    JsonNode job =
+        Product.lines(
+                "sql",
+                "SELECT worker, retries FROM live_jobs",
+                Samples.segment(Samples.partition(data, 1), 1))
+            .get(0);
+    assertEquals(
+        List.of("w", "7"), List.of(job.get("worker").asText(), job.get("retries").asText()));
+  }
 }

@@ -53,7 +53,7 @@ class DumpShapesTest {
   @Test
   void aGatewaysEmptyRemoteListSaysNothingOfItsClients() throws IOException {
     try (Case opened = Product.open(save("gateway-0-remote.json", "[]"))) {
-      assertEquals(Optional.empty(), opened.dumps(StreamDump.class).get(0).client());
+      assertEquals(Optional.empty(), opened.sources(StreamDump.class).get(0).client());
     }
   }
 

@@ -74,4 +74,14 @@ class ExporterFailingRuleTest extends RuleTest {
     Reports.assertMentions(
         finding.remedy(), "zeebe.broker.exporters.search.args.bulk.size (now 5000");
   }
+
+  @Test
+  void aCleanLaterFileEndsTheFailure() {
+    assertEquals(
+        Severity.WARNING,
+        only(
+                AppLog.healthy(0).exportFails(60, 5, "java.net.ConnectException").file(),
+                new AppLog(0).add(9_000, Level.INFO, 0, "Fine").file())
+            .severity());
+  }
 }

@@ -3,6 +3,7 @@ package dev.batchscope.zeebe.analysis.rules.general;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.batchscope.core.result.Check;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
@@ -14,6 +15,7 @@ import dev.batchscope.zeebe.sample.process.Worker;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class HotPartitionRuleTest extends RuleTest {
@@ -69,5 +71,12 @@ class HotPartitionRuleTest extends RuleTest {
   @Test
   void manyKeysLeaveTheCauseOpen() {
     assertEquals(Severity.INFO, only(messages(200)).severity());
+  }
+
+  @Test
+  void oneLogHasNothingToCompareWith() {
+    assertEquals(
+        Set.of(Check.Outcome.NOT_CHECKED),
+        outcomes(check(Samples.partition(Samples.of("healthy"), 1))));
   }
 }

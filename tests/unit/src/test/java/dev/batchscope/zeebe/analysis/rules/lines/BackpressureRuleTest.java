@@ -3,9 +3,11 @@ package dev.batchscope.zeebe.analysis.rules.lines;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.batchscope.core.model.Level;
+import dev.batchscope.core.result.Check;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.support.AppLog;
 import dev.batchscope.support.RuleTest;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class BackpressureRuleTest extends RuleTest {
@@ -19,9 +21,16 @@ class BackpressureRuleTest extends RuleTest {
             .file());
   }
 
+  /** No log shows that nothing was refused, so this rule never passes. */
   @Override
   protected Result quiet() {
     return check(AppLog.healthy(0).add(9, Level.TRACE, 1, "Fine").file());
+  }
+
+  @Test
+  @Override
+  protected void isQuiet() {
+    assertEquals(Set.of(Check.Outcome.NOT_CHECKED), outcomes(quiet()));
   }
 
   @Override

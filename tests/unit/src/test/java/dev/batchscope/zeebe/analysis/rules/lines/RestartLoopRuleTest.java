@@ -2,6 +2,7 @@ package dev.batchscope.zeebe.analysis.rules.lines;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.batchscope.core.result.Check;
 import dev.batchscope.core.result.Finding;
 import dev.batchscope.core.result.Result;
 import dev.batchscope.core.result.Severity;
@@ -12,6 +13,7 @@ import dev.batchscope.support.Reports;
 import dev.batchscope.support.RuleTest;
 import dev.batchscope.support.Samples;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,5 +68,32 @@ class RestartLoopRuleTest extends RuleTest {
         Stream.ofNullable(severity).toList(), findings.stream().map(Finding::severity).toList());
     findings.forEach(
         finding -> Reports.assertMentions(finding.summary(), restarts + " times", "OOMKilled"));
+  }
+
+  @Test
+  void rotatedFilesCountInAnyOrder() {
+    assertEquals(
+        3,
+        figure(
+            only(
+                Configs.folder(
+                    "logs",
+                    "zeebe-1.log",
+                    textOf(0),
+                    "zeebe-2.log",
+                    textOf(300),
+                    "zeebe-3.log",
+                    textOf(100))),
+            "count"));
+  }
+
+  private static String textOf(long start) {
+    return new AppLog(0).start(start).text(AppLog.Layout.SCHEDULER, AppLog.Collector.NONE, 0);
+  }
+
+  @Test
+  void aLogOfWarningsCouldShowNoStart() {
+    assertEquals(
+        Set.of(Check.Outcome.NOT_CHECKED), outcomes(check(new AppLog(0).diskFills(5).file())));
   }
 }
