@@ -2,7 +2,6 @@ package dev.batchscope.core.model;
 
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.index.TupleSorter;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.function.LongUnaryOperator;
@@ -13,7 +12,6 @@ import java.util.function.LongUnaryOperator;
  */
 public final class Copies {
   private static final int ROW_BITS = 40;
-  private static final int MAX_FILTER_BITS = 1 << 27;
 
   private Copies() {}
 
@@ -56,30 +54,31 @@ public final class Copies {
       LongPredicate times,
       Progress progress,
       Visitor visitor) {
-    LongPredicate mayRepeat = repeatFilter(sources, progress);
+    var repeats = new RepeatFilter(sources, progress);
     try (TupleSorter sorter = opened.sorter(8, progress)) {
       for (int source = 0; source < sources.size(); source++) {
         Payloads payloads = sources.get(source).payloads();
         LongUnaryOperator batchOf =
             sources.get(source) instanceof Log log ? batchesWithin(log, times) : holder -> 0;
-        for (long row = 0; row < payloads.count(); row++) {
-          progress.check();
-          long batch =
-              mayRepeat.test(payloads.hashHigh(row)) && payloads.bytes(row) >= minBytes
-                  ? batchOf.applyAsLong(payloads.holder(row))
-                  : -1;
-          if (batch >= 0) {
-            sorter.add(
-                payloads.hashHigh(row),
-                payloads.hashLow(row),
-                payloads.context(row),
-                (long) source << ROW_BITS | row,
-                payloads.holder(row),
-                (long) payloads.bytes(row) << 2 | payloads.origin(row).code(),
-                payloads.recipient(row),
-                batch);
-          }
-        }
+        long first = (long) source << ROW_BITS;
+        repeats.forEach(
+            payloads,
+            progress,
+            row -> {
+              long batch =
+                  payloads.bytes(row) >= minBytes ? batchOf.applyAsLong(payloads.holder(row)) : -1;
+              if (batch >= 0) {
+                sorter.add(
+                    payloads.hashHigh(row),
+                    payloads.hashLow(row),
+                    payloads.context(row),
+                    first | row,
+                    payloads.holder(row),
+                    (long) payloads.bytes(row) << 2 | payloads.origin(row).code(),
+                    payloads.recipient(row),
+                    batch);
+              }
+            });
       }
       var grouper = new Grouper(visitor);
       sorter.forEach(grouper::next);
@@ -92,24 +91,6 @@ public final class Copies {
     Records records = log.records();
     Batches batches = log.batches();
     return row -> times.test(records.time(row)) ? batches.ofRow(row) : -1;
-  }
-
-  /** Most payloads are unique, and a fixed-size filter keeps most of those out of the sort. */
-  private static LongPredicate repeatFilter(
-      List<? extends IndexedSource> sources, Progress progress) {
-    long count = sources.stream().mapToLong(source -> source.payloads().count()).sum();
-    int bits = (int) Math.min(MAX_FILTER_BITS, Long.highestOneBit(count + 1) * 32);
-    var once = new BitSet(bits);
-    var twice = new BitSet(bits);
-    for (IndexedSource source : sources) {
-      Payloads payloads = source.payloads();
-      for (long row = 0; row < payloads.count(); row++) {
-        progress.check();
-        int bit = (int) payloads.hashHigh(row) & (bits - 1);
-        (once.get(bit) ? twice : once).set(bit);
-      }
-    }
-    return hash -> twice.get((int) hash & (bits - 1));
   }
 
   private static final class Grouper {
