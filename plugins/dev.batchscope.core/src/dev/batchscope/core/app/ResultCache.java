@@ -10,8 +10,13 @@ import dev.batchscope.core.result.Result;
 import dev.batchscope.core.service.Extensions;
 import dev.batchscope.core.service.Failure;
 import dev.batchscope.core.service.Options;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.NotSerializableException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -50,14 +55,13 @@ final class ResultCache {
 
   /** Empty also when the file is damaged, which its checksum shows. */
   Optional<Result> read() {
-    byte[] bytes;
-    try (var in = new GZIPInputStream(Files.newInputStream(file))) {
-      bytes = in.readAllBytes();
+    try (InputStream in = unpacked()) {
+      in.transferTo(OutputStream.nullOutputStream());
     } catch (IOException absentOrDamaged) {
       return Optional.empty();
     }
-    try {
-      Result result = ResultCodec.decode(bytes);
+    try (InputStream in = unpacked()) {
+      Result result = ResultCodec.decode(in);
       Cache.touch(file);
       return Optional.of(result);
     } catch (IOException | ReflectiveOperationException | RuntimeException fault) {
@@ -68,22 +72,23 @@ final class ResultCache {
 
   /** A result that cannot be kept is only computed again. */
   void write(Result result) {
-    byte[] bytes;
-    try {
-      bytes = ResultCodec.encode(result);
-    } catch (IOException | ReflectiveOperationException | RuntimeException fault) {
-      warnOf(fault);
-      return;
-    }
     Path draft = TempFiles.beside(file);
     try {
-      try (var out = new GZIPOutputStream(Files.newOutputStream(draft))) {
-        out.write(bytes);
+      try (var out = new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(draft)))) {
+        ResultCodec.encode(result, out);
       }
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (NotSerializableException | ReflectiveOperationException | RuntimeException fault) {
+      warnOf(fault);
+      draft.toFile().delete();
     } catch (IOException notKept) {
       draft.toFile().delete();
     }
+  }
+
+  private InputStream unpacked() throws IOException {
+    return new BufferedInputStream(
+        new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(file))));
   }
 
   /** Unlike a full disk, a type that the codec lacks would turn the cache off for good. */

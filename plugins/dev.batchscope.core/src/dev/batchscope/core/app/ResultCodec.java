@@ -2,12 +2,12 @@ package dev.batchscope.core.app;
 
 import dev.batchscope.core.model.Value;
 import dev.batchscope.core.result.Result;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.NotSerializableException;
+import java.io.OutputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -32,28 +32,31 @@ final class ResultCodec {
   private static final Pattern MODEL =
       Pattern.compile("dev\\.batchscope\\.core\\.(result|model)\\.[\\w$]+");
 
+  private final Map<String, Integer> textNumbers = new HashMap<>();
+  private final List<String> texts = new ArrayList<>();
   private final List<Class<?>> types = new ArrayList<>();
   private final Map<Class<?>, List<Method>> accessors = new HashMap<>();
   private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
 
   private ResultCodec() {}
 
-  static byte[] encode(Result result) throws IOException, ReflectiveOperationException {
-    var bytes = new ByteArrayOutputStream();
-    new ResultCodec().write(result, new DataOutputStream(bytes));
-    return bytes.toByteArray();
+  static void encode(Result result, OutputStream out)
+      throws IOException, ReflectiveOperationException {
+    new ResultCodec().write(result, new DataOutputStream(out));
   }
 
-  static Result decode(byte[] bytes) throws IOException, ReflectiveOperationException {
-    return (Result) new ResultCodec().read(new DataInputStream(new ByteArrayInputStream(bytes)));
+  static Result decode(InputStream in) throws IOException, ReflectiveOperationException {
+    return (Result) new ResultCodec().read(new DataInputStream(in));
   }
 
   private void write(Object value, DataOutputStream out)
       throws IOException, ReflectiveOperationException {
     if (value instanceof String text) {
-      out.write('s');
-      out.writeInt(text.length());
-      out.writeChars(text);
+      // The checks of thousands of partitions repeat a few sentences.
+      Integer known = textNumbers.putIfAbsent(text, textNumbers.size());
+      out.write(known == null ? 's' : 'r');
+      out.writeInt(known == null ? text.length() : known);
+      out.writeChars(known == null ? text : "");
     } else if (value instanceof Double number) {
       out.write('d');
       out.writeDouble(number);
@@ -113,8 +116,14 @@ final class ResultCodec {
 
   private Object read(DataInputStream in) throws IOException, ReflectiveOperationException {
     return switch (in.readByte()) {
-      case 's' ->
-          ByteBuffer.wrap(in.readNBytes(Character.BYTES * in.readInt())).asCharBuffer().toString();
+      case 's' -> {
+        texts.add(
+            ByteBuffer.wrap(in.readNBytes(Character.BYTES * in.readInt()))
+                .asCharBuffer()
+                .toString());
+        yield texts.get(texts.size() - 1);
+      }
+      case 'r' -> texts.get(in.readInt());
       case 'b' -> ByteBuffer.wrap(in.readNBytes(in.readInt()));
       case 'd' -> in.readDouble();
       case 'l' -> in.readLong();

@@ -14,7 +14,10 @@ import dev.batchscope.core.service.Options;
 import dev.batchscope.support.Product;
 import dev.batchscope.support.Samples;
 import dev.batchscope.zeebe.sample.Scenario;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.NotSerializableException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -70,7 +73,8 @@ class ResultCodecTest {
   void aTypeThatCouldNotBeReadIsRefusedWhenItIsWritten() {
     record Foreign() {}
     assertThrows(
-        NotSerializableException.class, () -> ResultCodec.encode(resultWith(new Foreign())));
+        NotSerializableException.class,
+        () -> ResultCodec.encode(resultWith(new Foreign()), OutputStream.nullOutputStream()));
   }
 
   @SuppressWarnings("unchecked") // No typed way leads to a result that holds a foreign type.
@@ -87,7 +91,9 @@ class ResultCodecTest {
   }
 
   private static void assertComesBack(Result result) throws Exception {
-    assertEquals(result, ResultCodec.decode(ResultCodec.encode(result)));
+    var bytes = new ByteArrayOutputStream();
+    ResultCodec.encode(result, bytes);
+    assertEquals(result, ResultCodec.decode(new ByteArrayInputStream(bytes.toByteArray())));
   }
 
   @Test
