@@ -113,17 +113,20 @@ public final class DueFaults {
   }
 
   private void findMissingBackoffs() {
-    state.forEach(
-        Families.JOB_STATES.name(),
-        partition.progress(),
-        row -> {
-          if (StateValues.JOB_STATE.in(row.storedValue()).equals("FAILED")) {
-            long key = KeyParts.JOB_KEY.in(row.key());
-            job(key)
-                .filter(job -> lacksBackoff(new Value.Key(key), job))
-                .ifPresent(job -> add(DueIndex.JOB_BACKOFF, Sort.MISSING, key));
-          }
-        });
+    partition
+        .data()
+        .store()
+        .orElseThrow()
+        .indexedRows()
+        .forEachJob(
+            partition.progress(),
+            row -> {
+              if (row.state().equals(Optional.of(JobState.BACKING_OFF.stored()))) {
+                job(row.key())
+                    .filter(job -> lacksBackoff(new Value.Key(row.key()), job))
+                    .ifPresent(job -> add(DueIndex.JOB_BACKOFF, Sort.MISSING, row.key()));
+              }
+            });
   }
 
   private boolean lacksBackoff(Value key, Value job) {

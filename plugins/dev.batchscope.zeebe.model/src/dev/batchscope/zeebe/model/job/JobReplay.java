@@ -4,18 +4,20 @@ import dev.batchscope.core.index.TupleSorter;
 import dev.batchscope.core.model.Kind;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.Records;
+import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.model.Partition;
 import dev.batchscope.zeebe.model.fields.Families;
 import dev.batchscope.zeebe.model.fields.IncidentValue;
 import dev.batchscope.zeebe.model.fields.JobBatchValue;
 import dev.batchscope.zeebe.model.fields.JobValue;
-import dev.batchscope.zeebe.model.fields.KeyParts;
 import dev.batchscope.zeebe.model.fields.Role;
 import dev.batchscope.zeebe.model.fields.StateValues;
 import dev.batchscope.zeebe.model.instance.Suspensions;
 import dev.batchscope.zeebe.read.log.ZeebeLog;
 import dev.batchscope.zeebe.read.log.ZeebeRecords;
+import dev.batchscope.zeebe.read.state.IndexedRows;
 import dev.batchscope.zeebe.read.state.StateReader;
+import dev.batchscope.zeebe.read.state.ZeebeStore;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -153,32 +155,52 @@ final class JobReplay {
   }
 
   private void addStored(TupleSorter changes) {
-    try (StateReader state = partition.data().store().orElseThrow().open()) {
-      state.forEachPair(
-          Families.JOB_STATES.name(),
-          Families.JOBS.name(),
-          partition.progress(),
-          (row, record) -> {
-            long key = KeyParts.JOB_KEY.in(row.key());
-            StateValues.JOB_RECORD
-                .find(record.storedValue())
-                .ifPresent(
-                    job -> {
-                      JobState standing =
-                          suspensions.isSuspended(JobValue.PROCESS_INSTANCE_KEY.in(job))
-                              ? JobState.SUSPENDED
-                              : JobState.stored(StateValues.JOB_STATE.in(row.storedValue()), job);
-                      new Change(
-                              key,
-                              stateOrder(),
-                              standing,
-                              numberOf(JobValue.JOB_TYPE.in(job)),
-                              Job.BEFORE_THE_LOG,
-                              Job.BEFORE_THE_LOG)
-                          .addTo(changes);
-                    });
-          });
+    ZeebeStore store = partition.data().store().orElseThrow();
+    try (StateReader state = store.open()) {
+      store
+          .indexedRows()
+          .forEachJob(
+              partition.progress(),
+              job ->
+                  job.state()
+                      .flatMap(name -> stored(job, name, state))
+                      .ifPresent(change -> change.addTo(changes)));
     }
+  }
+
+  /** Only its value tells where a failure has led a job, and what a damaged row lacks. */
+  private Optional<Change> stored(IndexedRows.Job job, String name, StateReader state) {
+    if (!name.equals(JobState.BACKING_OFF.stored())
+        && !name.isEmpty()
+        && !job.type().isEmpty()
+        && job.instance() >= 0) {
+      return Optional.of(
+          stored(job.key(), job.type(), job.instance(), JobState.stored(name, Value.nil())));
+    }
+    Value key = new Value.Key(job.key());
+    return StateValues.JOB_RECORD
+        .find(state.get(Families.JOBS.name(), key))
+        .map(
+            value ->
+                stored(
+                    job.key(),
+                    JobValue.JOB_TYPE.in(value),
+                    JobValue.PROCESS_INSTANCE_KEY.in(value),
+                    JobState.stored(
+                        name.isEmpty()
+                            ? StateValues.JOB_STATE.in(state.get(Families.JOB_STATES.name(), key))
+                            : name,
+                        value)));
+  }
+
+  private Change stored(long key, String type, long instance, JobState state) {
+    return new Change(
+        key,
+        stateOrder(),
+        suspensions.isSuspended(instance) ? JobState.SUSPENDED : state,
+        numberOf(type),
+        Job.BEFORE_THE_LOG,
+        Job.BEFORE_THE_LOG);
   }
 
   private void addLogged(ZeebeLog log, long from, TupleSorter changes) {

@@ -8,7 +8,6 @@ import dev.batchscope.core.model.Value;
 import dev.batchscope.zeebe.model.fields.ElementTypes;
 import dev.batchscope.zeebe.model.fields.Families;
 import dev.batchscope.zeebe.model.fields.Family;
-import dev.batchscope.zeebe.model.fields.JobValue;
 import dev.batchscope.zeebe.model.fields.KeyParts;
 import dev.batchscope.zeebe.model.fields.ProcessInstanceValue;
 import dev.batchscope.zeebe.model.fields.ProcessValue;
@@ -19,6 +18,8 @@ import dev.batchscope.zeebe.read.state.ZeebeStore;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.mutable.MutableLong;
+import org.apache.commons.lang3.mutable.MutableObject;
 
 /** Adds a state's bytes to the breakdowns. A damaged row still counts, without its details. */
 record StateUsage(
@@ -30,14 +31,14 @@ record StateUsage(
   void add() {
     try (StateReader state = store.open()) {
       addElementsAndVariables(state);
-      state.forEach(
-          Families.JOBS.name(),
-          progress,
-          row -> {
-            Value job = StateValues.JOB_RECORD.find(row.storedValue()).orElse(Value.nil());
-            into.jobTypes().of(JobValue.JOB_TYPE.find(job).orElse("")).addStored(bytesOf(row));
-            charge(job, bytesOf(row));
-          });
+      store
+          .indexedRows()
+          .forEachJob(
+              progress,
+              job -> {
+                into.jobTypes().of(job.type()).addStored(job.bytes());
+                charge(job.process(), job.element(), job.instance(), job.bytes());
+              });
       state.forEach(
           Families.INCIDENTS.name(),
           progress,
@@ -71,26 +72,26 @@ record StateUsage(
 
   /** Both families are in the order of element keys, so one pass joins them. */
   private void addElementsAndVariables(StateReader state) {
-    try (Stream<StateRow> elementRows = state.scan(Families.ELEMENT_INSTANCE_KEY.name());
-        Stream<StateRow> variableRows = state.scan(Families.VARIABLES.name())) {
+    try (Stream<StateRow> elementRows = state.scan(Families.ELEMENT_INSTANCE_KEY.name())) {
       Iterator<StateRow> elements = elementRows.iterator();
-      long key = -1;
-      Value element = Value.nil();
-      for (Iterator<StateRow> variables = variableRows.iterator(); variables.hasNext(); ) {
-        progress.check();
-        StateRow variable = variables.next();
-        Value parts = variable.key();
-        long scope = KeyParts.SCOPE_KEY.find(parts).orElse(-1L);
-        while (key < scope && elements.hasNext()) {
-          StateRow row = elements.next();
-          key = KeyParts.ELEMENT_INSTANCE_KEY.find(row.key()).orElse(-1L);
-          element = addElement(row);
-        }
-        String name = KeyParts.NAME.find(parts).orElse("");
-        into.variables().of(name).addStored(bytesOf(variable));
-        into.scopedVariables().of(name).addStored(bytesOf(variable));
-        charge(key == scope ? element : Value.nil(), bytesOf(variable));
-      }
+      var key = new MutableLong(-1);
+      var element = new MutableObject<>(Value.nil());
+      store
+          .indexedRows()
+          .forEachVariable(
+              progress,
+              variable -> {
+                while (key.longValue() < variable.scope() && elements.hasNext()) {
+                  StateRow row = elements.next();
+                  key.setValue((long) KeyParts.ELEMENT_INSTANCE_KEY.find(row.key()).orElse(-1L));
+                  element.setValue(addElement(row));
+                }
+                into.variables().of(variable.name()).addStored(variable.bytes());
+                into.scopedVariables().of(variable.name()).addStored(variable.bytes());
+                charge(
+                    key.longValue() == variable.scope() ? element.get() : Value.nil(),
+                    variable.bytes());
+              });
       elements.forEachRemaining(this::addElement);
     }
   }
@@ -114,14 +115,20 @@ record StateUsage(
 
   /** Elements, jobs and incidents name their process, element and instance alike. */
   private void charge(Value owner, long bytes) {
-    String process = ProcessInstanceValue.BPMN_PROCESS_ID.find(owner).orElse("");
+    charge(
+        ProcessInstanceValue.BPMN_PROCESS_ID.find(owner).orElse(""),
+        ProcessInstanceValue.ELEMENT_ID.find(owner).orElse(""),
+        ProcessInstanceValue.PROCESS_INSTANCE_KEY.find(owner).orElse(-1L),
+        bytes);
+  }
+
+  private void charge(String process, String element, long instance, long bytes) {
     into.process(process).addStored(bytes);
     if (!process.isEmpty()) {
-      into.element(process, ProcessInstanceValue.ELEMENT_ID.find(owner).orElse(""))
-          .addStored(bytes);
-      ProcessInstanceValue.PROCESS_INSTANCE_KEY
-          .find(owner)
-          .ifPresent(instance -> instances.add(instance, 0, bytes));
+      into.element(process, element).addStored(bytes);
+      if (instance >= 0) {
+        instances.add(instance, 0, bytes);
+      }
     }
   }
 

@@ -124,17 +124,21 @@ public final class HeavyInstances {
   /** The variables of a scope lie together. */
   private void sumScopes(Limit limit) {
     long[] last = {-1, 0};
-    state.forEach(
-        Families.VARIABLES.name(),
-        partition.progress(),
-        row -> {
-          long scope = KeyParts.SCOPE_KEY.in(row.key());
-          last[1] = (scope == last[0] ? last[1] : 0) + row.valueBytes();
-          last[0] = scope;
-          if (MIN_SCOPE.isReachedBy(limit.shareOf(last[1]))) {
-            bytesByScope.put(scope, last[1]);
-          }
-        });
+    partition
+        .data()
+        .store()
+        .orElseThrow()
+        .indexedRows()
+        .forEachVariable(
+            partition.progress(),
+            row -> {
+              long scope = row.scope();
+              last[1] = (scope == last[0] ? last[1] : 0) + row.valueBytes();
+              last[0] = scope;
+              if (MIN_SCOPE.isReachedBy(limit.shareOf(last[1]))) {
+                bytesByScope.put(scope, last[1]);
+              }
+            });
   }
 
   private Scope scope(long key, Limit limit) {

@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.read.state;
 
+import dev.batchscope.core.Handover;
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.index.Index;
 import dev.batchscope.core.index.IndexPart;
@@ -25,20 +26,20 @@ public final class StateIndexer {
   /** Far above any release, and it keeps a foreign database from making millions of families. */
   private static final int MAX_FAMILIES = 4096;
 
-  private static final int VARIABLE_NAME_OFFSET =
-      ColumnFamily.PREFIX_BYTES + Long.BYTES + Integer.BYTES;
   private static final String LAST_PROCESSED = "lastProcessed";
   private static final String LATEST_KEY = "latestKey";
 
   private final FamilyTotals totals = new FamilyTotals();
   private final PayloadWriter payloads;
   private final PayloadFinder finder;
+  private final RowIndexer details;
   private long family = -1;
-  private boolean inVariables;
+  private String name = "";
 
   private StateIndexer(IndexPart part, int payloadFloor) {
     payloads = new PayloadWriter(part, payloadFloor);
     finder = new PayloadFinder(payloads);
+    details = new RowIndexer(part);
   }
 
   /**
@@ -55,11 +56,15 @@ public final class StateIndexer {
               Stream<RocksDatabase.Row> rows =
                   database.scan(RocksDatabase.DEFAULT_FAMILY, new byte[0])) {
             var indexer = new StateIndexer(part, intake.payloadFloor());
-            rows.forEach(
-                row -> {
-                  indexer.add(row);
-                  intake.progress().advance((long) row.key().length + row.value().length);
-                });
+            try (var handover = new Handover<RocksDatabase.Row>(indexer::add)) {
+              rows.forEach(
+                  row -> {
+                    long bytes = (long) row.key().length + row.value().length;
+                    handover.add(row, bytes);
+                    intake.progress().advance(bytes);
+                  });
+              handover.finish();
+            }
             indexer.totals.writeTo(index);
             SstLayout.write(index, database);
             Footprints.write(index, database, files, indexer.totals);
@@ -112,13 +117,18 @@ public final class StateIndexer {
     }
     if (number != family) {
       family = number;
-      String name = ColumnFamily.of(row.key()).name();
-      inVariables = name.equals("VARIABLES");
+      name = ColumnFamily.of(row.key()).name();
       payloads.enter(totals.begin(Long.toString(number), name, true), 0, Origin.DERIVED);
     }
     totals.count(row);
-    if (inVariables && row.key().length >= VARIABLE_NAME_OFFSET) {
-      finder.searchVariableRow(row.key(), VARIABLE_NAME_OFFSET, row.value());
+    switch (name) {
+      case "VARIABLES" -> details.addVariable(row);
+      case "JOBS" -> details.addJob(row);
+      case "JOB_STATES" -> details.addJobState(row);
+      default -> {}
+    }
+    if (name.equals("VARIABLES") && row.key().length >= RowIndexer.VARIABLE_NAME_OFFSET) {
+      finder.searchVariableRow(row.key(), RowIndexer.VARIABLE_NAME_OFFSET, row.value());
     } else {
       finder.search(row.value(), 0, row.value().length);
     }

@@ -5,11 +5,8 @@ import dev.batchscope.core.model.Value;
 import dev.batchscope.rocksdb.RocksDatabase;
 import dev.batchscope.zeebe.read.pack.PackDecoder;
 import java.nio.file.Path;
-import java.util.Iterator;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** An open state database. Close its streams before closing it. */
 public final class StateReader implements AutoCloseable {
@@ -44,34 +41,6 @@ public final class StateReader implements AutoCloseable {
             });
       }
     }
-  }
-
-  /**
-   * Visits the rows of a family together with those of another that have the same key. One pass
-   * over both is far quicker than looking each up.
-   */
-  public void forEachPair(
-      String family, String other, Progress progress, BiConsumer<StateRow, StateRow> action) {
-    try (Stream<StateRow> leftRows = scan(family);
-        Stream<StateRow> rightRows = scan(other)) {
-      Iterator<StateRow> lefts = leftRows.iterator();
-      Iterator<StateRow> rights = rightRows.iterator();
-      StateRow left = nextOf(lefts);
-      StateRow right = nextOf(rights);
-      while (left != null && right != null) {
-        progress.check();
-        int order = left.compareKeyTo(right);
-        if (order == 0) {
-          action.accept(left, right);
-        }
-        left = order <= 0 ? nextOf(lefts) : left;
-        right = order >= 0 ? nextOf(rights) : right;
-      }
-    }
-  }
-
-  private static @Nullable StateRow nextOf(Iterator<StateRow> rows) {
-    return rows.hasNext() ? rows.next() : null;
   }
 
   /** The stored value of a row, or nil when there is none. */

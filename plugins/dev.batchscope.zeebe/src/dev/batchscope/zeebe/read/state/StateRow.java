@@ -5,7 +5,6 @@ import dev.batchscope.core.model.Value;
 import dev.batchscope.rocksdb.RocksDatabase;
 import dev.batchscope.zeebe.read.pack.PackDecoder;
 import dev.batchscope.zeebe.read.pack.Secrets;
-import java.util.Arrays;
 
 /** A row of a partition's state. */
 public record StateRow(RocksDatabase.Row row) implements StoreRow {
@@ -46,16 +45,5 @@ public record StateRow(RocksDatabase.Row row) implements StoreRow {
   /** A MessagePack value as it is stored, with documents left packed. */
   public Value storedValue() {
     return PackDecoder.plain(row.value(), 0, row.value().length);
-  }
-
-  /** The order of two keys, whatever their families. */
-  int compareKeyTo(StateRow other) {
-    return Arrays.compareUnsigned(
-        row.key(),
-        ColumnFamily.PREFIX_BYTES,
-        keyBytes(),
-        other.row.key(),
-        ColumnFamily.PREFIX_BYTES,
-        other.keyBytes());
   }
 }

@@ -131,6 +131,10 @@ public record ZeebeStore(
     return version().map(BrokerVersion::toString).stream().toList();
   }
 
+  public IndexedRows indexedRows() {
+    return new IndexedRows(index);
+  }
+
   public StateReader open() {
     return new StateReader(folder);
   }
