@@ -12,7 +12,9 @@ import java.util.OptionalDouble;
 /**
  * What some logs hold, or what a replay of them wrote.
  *
- * @param limitBytes the limit that {@code --limit} sets
+ * @param limitBytes the limit that {@code --limit} sets. Where logs differ in it, it is that of the
+ *     largest batch.
+ * @param shareOfLimit the largest share that a batch takes of that limit of its own log
  * @param overLimit how many batches some limit would refuse
  * @param fullness the largest share of a limit that a batch takes, but for those that pass and were
  *     filled on purpose
@@ -30,6 +32,7 @@ public record Outcome(
     long bytes,
     long largestChargedBytes,
     long limitBytes,
+    double shareOfLimit,
     long overLimit,
     double fullness,
     List<LimitUse> limits,

@@ -86,6 +86,7 @@ public final class Tally {
   private boolean hasFixedLimit;
   private boolean isOver;
   private double share;
+  private double shareOfOwnLimit;
   private long batches;
   private long bytes;
   private long largest;
@@ -206,10 +207,12 @@ public final class Tally {
       refused.add(at, (double) chargedBytes, place);
     }
     bytes += storedBytes;
+    // Each topic has its own limit.
+    long ownLimit = hasFixedLimit ? limitBytes : requireNonNull(run).limitBytes();
+    shareOfOwnLimit = Math.max(shareOfOwnLimit, (double) chargedBytes / ownLimit);
     if (chargedBytes > largest) {
       largest = chargedBytes;
-      // Each topic has its own limit, and the largest batch is held against its own.
-      limitBytes = hasFixedLimit ? limitBytes : requireNonNull(run).limitBytes();
+      limitBytes = ownLimit;
     }
     sizes.add(at, (double) chargedBytes, place);
     written.add(at, storedBytes);
@@ -356,6 +359,7 @@ public final class Tally {
         bytes,
         largest,
         limitBytes,
+        shareOfOwnLimit,
         overLimit,
         fullness,
         gauges.values().stream().map(Gauge::use).toList(),

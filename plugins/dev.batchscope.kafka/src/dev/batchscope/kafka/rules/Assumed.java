@@ -1,13 +1,12 @@
 package dev.batchscope.kafka.rules;
 
 import dev.batchscope.core.model.Limit;
+import dev.batchscope.kafka.model.KafkaTopic;
 import dev.batchscope.kafka.read.cluster.ClusterSettings;
 import dev.batchscope.kafka.read.internal.TopicSetting;
 
 /** Words for a setting that may not be among the inputs. */
 final class Assumed {
-  static final String ASK =
-      "Ask for the broker's server.properties and its __cluster_metadata-0 folder.";
 
   private Assumed() {}
 
@@ -22,5 +21,10 @@ final class Assumed {
             + ", so "
             + (value.origin() == Limit.Origin.DEFAULT ? "the default" : "the broker's value")
             + " is assumed.";
+  }
+
+  static String ask(KafkaTopic topic) {
+    return "Ask for the broker's server.properties"
+        + (topic.cluster().hasMetadata() ? "." : " and its __cluster_metadata-0 folder.");
   }
 }

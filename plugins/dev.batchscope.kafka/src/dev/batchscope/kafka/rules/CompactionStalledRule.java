@@ -99,7 +99,7 @@ public final class CompactionStalledRule implements Rule<KafkaTopic> {
                   .orElse("The records show no compaction.")
               + assumed
               + " "
-              + Assumed.ASK);
+              + Assumed.ask(topic));
     }
   }
 }

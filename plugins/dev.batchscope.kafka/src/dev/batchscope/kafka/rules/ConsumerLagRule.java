@@ -56,9 +56,7 @@ public final class ConsumerLagRule implements Rule<ConsumerGroup> {
     }
     if (group.mayHaveUncommittedRecords()) {
       context.notChecked(
-          "It has never committed for "
-              + Words.listed(group.uncommitted(), 5)
-              + ", so its lag there is unknown. It may keep its offsets elsewhere, or be stuck on the first record.");
+          "It holds partitions for which it has never committed, so its lag there is unknown. It may keep its offsets elsewhere, or be stuck on the first record.");
     }
     long lag = group.sum(ConsumerGroup.Position::lag).orElse(0);
     List<Behind> behind =

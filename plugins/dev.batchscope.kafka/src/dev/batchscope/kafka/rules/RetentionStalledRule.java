@@ -104,7 +104,7 @@ public final class RetentionStalledRule implements Rule<KafkaTopic> {
                       + " are still there, which may be overdue.")
               + assumed
               + " "
-              + Assumed.ASK);
+              + Assumed.ask(topic));
     }
   }
 }

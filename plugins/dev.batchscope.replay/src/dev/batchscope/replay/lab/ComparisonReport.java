@@ -126,10 +126,7 @@ public record ComparisonReport(WhatIfComparison comparison) {
           .bytes("bytes", "Written", row -> row.outcome().bytes())
           .bytes(
               "largestChargedBytes", "Largest charged", row -> row.outcome().largestChargedBytes())
-          .share(
-              "shareOfLimit",
-              "Of limit",
-              row -> (double) row.outcome().largestChargedBytes() / row.outcome().limitBytes())
+          .share("shareOfLimit", "Of limit", row -> row.outcome().shareOfLimit())
           .count("overLimit", "Over limit", row -> row.outcome().overLimit());
     }
     if (comparison.observed().isSentInMessages()) {

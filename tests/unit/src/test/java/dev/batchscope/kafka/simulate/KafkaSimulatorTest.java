@@ -50,14 +50,15 @@ class KafkaSimulatorTest {
   }
 
   @Test
-  void theLargestBatchIsHeldAgainstItsOwnTopicsLimit() throws IOException {
+  void eachBatchIsHeldAgainstItsOwnTopicsLimit() throws IOException {
     var broker = new KafkaBroker().properties();
-    broker.topic("a").batch(KafkaBroker.record(0, "k", "v"));
+    broker.topic("a").batch(KafkaBroker.record(0, "k", "v".repeat(524_000)));
     broker
         .topic("b", "max.message.bytes=8000000")
         .batch(KafkaBroker.record(0, "k", "v".repeat(2_000_000)));
-    JsonNode baseline =
-        Product.json("simulate", broker.write(), "--set", "codec=gzip").get("baseline");
+    JsonNode report = Product.json("simulate", broker.write(), "--set", "codec=gzip");
+    JsonNode baseline = report.get("baseline");
+    assertEquals(0.5, report.at("/tables/outcomes/1/shareOfLimit").asDouble(), 0.01);
     assertEquals(
         List.of(8_000_000L, 0L),
         List.of(baseline.get("limitBytes").asLong(), baseline.get("overLimit").asLong()));
