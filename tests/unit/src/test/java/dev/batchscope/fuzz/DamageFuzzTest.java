@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.batchscope.support.KafkaSegments;
 import dev.batchscope.support.Packs;
@@ -105,7 +106,11 @@ class DamageFuzzTest {
                   switch (subject.silent()) {
                     case NOTHING -> false;
                     case END_EARLY -> Arrays.mismatch(original, changed) == changed.length;
-                    case CHANGE_TEXT -> isJson(changed);
+                    case CHANGE_TEXT ->
+                        isJson(changed)
+                            || new String(changed, UTF_8)
+                                .lines()
+                                .allMatch(DamageFuzzTest::startsWithObject);
                   };
               Optional<JsonNode> read = Fuzzing.readEveryWay(folder);
               read.filter(report -> !mayDiffer && !tellsMore(report, clean))
@@ -133,6 +138,16 @@ class DamageFuzzTest {
         json.finishToken();
       }
       return true;
+    } catch (IOException broken) {
+      return false;
+    }
+  }
+
+  /** Text behind a whole object may be that of a wrapper, such as a log's layout. */
+  private static boolean startsWithObject(String line) {
+    try (JsonParser json = new JsonFactory().createParser(line)) {
+      return json.nextToken() == JsonToken.START_OBJECT
+          && json.skipChildren().currentToken() == JsonToken.END_OBJECT;
     } catch (IOException broken) {
       return false;
     }
