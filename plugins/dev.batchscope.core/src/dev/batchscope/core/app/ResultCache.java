@@ -55,12 +55,16 @@ final class ResultCache {
 
   /** Empty also when the file is damaged, which its checksum shows. */
   Optional<Result> read() {
-    try (InputStream in = unpacked()) {
-      in.transferTo(OutputStream.nullOutputStream());
+    byte[] packed;
+    try {
+      packed = Files.readAllBytes(file);
+      try (InputStream in = unpacked(packed)) {
+        in.transferTo(OutputStream.nullOutputStream());
+      }
     } catch (IOException absentOrDamaged) {
       return Optional.empty();
     }
-    try (InputStream in = unpacked()) {
+    try (InputStream in = unpacked(packed)) {
       Result result = ResultCodec.decode(in);
       Cache.touch(file);
       return Optional.of(result);
@@ -86,9 +90,8 @@ final class ResultCache {
     }
   }
 
-  private InputStream unpacked() throws IOException {
-    return new BufferedInputStream(
-        new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(file))));
+  private static InputStream unpacked(byte[] packed) throws IOException {
+    return new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(packed)));
   }
 
   /** Unlike a full disk, a type that the codec lacks would turn the cache off for good. */

@@ -69,7 +69,7 @@ public final class Index implements AutoCloseable {
               build);
       try {
         // Another process may have been faster, and its file must stay while it reads it.
-        Optional<Index> rival = open(path, identity);
+        Optional<Index> rival = path.toFile().exists() ? open(path, identity) : Optional.empty();
         if (rival.isEmpty()) {
           Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
           return built;
@@ -86,9 +86,7 @@ public final class Index implements AutoCloseable {
   }
 
   private static Optional<Index> open(Path path, String identity) throws IOException {
-    if (!path.toFile().exists()) {
-      return Optional.empty();
-    }
+
     FileChannel file = FileChannel.open(path);
     Optional<Catalog> catalog =
         Catalog.read(file).filter(found -> found.identity().equals(identity));

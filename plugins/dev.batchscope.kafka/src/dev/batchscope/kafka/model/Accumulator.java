@@ -135,9 +135,7 @@ public final class Accumulator {
 
   /** The bytes of a record without its length and its two deltas, which depend on its batch. */
   private long fieldBytes(long row, long timeDelta, long offsetDelta) {
-    long bytes = records.bytes(row);
-    long body = bytes - BatchEncoder.varintBytes(bytes - BatchEncoder.varintBytes(bytes));
-    return body
+    return BatchEncoder.bodyBytes(records.bytes(row))
         - BatchEncoder.varintBytes(timeDelta)
         - BatchEncoder.varintBytes(offsetDelta)
         - saved.applyAsLong(row);

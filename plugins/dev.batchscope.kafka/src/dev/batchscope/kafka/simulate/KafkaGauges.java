@@ -71,11 +71,6 @@ final class KafkaGauges {
    * byte each.
    */
   private static long estimateOf(long recordBytes) {
-    return KafkaLimits.producerEstimate(
-        Math.max(
-            0,
-            recordBytes
-                - BatchEncoder.varintBytes(recordBytes - BatchEncoder.varintBytes(recordBytes))
-                - 3));
+    return KafkaLimits.producerEstimate(Math.max(0, BatchEncoder.bodyBytes(recordBytes) - 3));
   }
 }

@@ -2,7 +2,6 @@ package dev.batchscope.replay.lab;
 
 import dev.batchscope.core.InputException;
 import dev.batchscope.core.Words;
-import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.service.Arguments;
 import dev.batchscope.core.service.Design;
@@ -131,7 +130,7 @@ record ExperimentRun(Replays replays, Experiment experiment) {
                         + Words.time(replays.time.to())
                         + " UTC")
             .orElse("")
-        + (replays.limits().stream().map(Limit::bytes).distinct().count() > 1
+        + (replays.limitsDiffer()
             ? ", each with its own limit"
             : replays.first().map(run -> ", with a limit of " + run.limit().describe()).orElse(""))
         + ".";

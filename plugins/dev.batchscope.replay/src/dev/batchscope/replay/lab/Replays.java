@@ -7,7 +7,6 @@ import dev.batchscope.core.Parallel;
 import dev.batchscope.core.Progress;
 import dev.batchscope.core.Words;
 import dev.batchscope.core.model.Case;
-import dev.batchscope.core.model.Limit;
 import dev.batchscope.core.model.Log;
 import dev.batchscope.core.model.LogTimes;
 import dev.batchscope.core.model.Span;
@@ -98,9 +97,8 @@ final class Replays implements AutoCloseable {
     return parts.stream().findFirst().map(Part::run);
   }
 
-  /** The limits of the logs, each once. */
-  List<Limit> limits() {
-    return parts.stream().map(part -> part.run().limit()).distinct().toList();
+  boolean limitsDiffer() {
+    return parts.stream().mapToLong(part -> part.run().limitBytes()).distinct().count() > 1;
   }
 
   long records() {

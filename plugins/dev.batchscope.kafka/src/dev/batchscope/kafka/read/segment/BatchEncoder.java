@@ -51,4 +51,9 @@ public final class BatchEncoder {
     }
     out.write((int) zigzag);
   }
+
+  /** The bytes of a record without the length in front of it. */
+  public static long bodyBytes(long recordBytes) {
+    return recordBytes - varintBytes(recordBytes - varintBytes(recordBytes));
+  }
 }

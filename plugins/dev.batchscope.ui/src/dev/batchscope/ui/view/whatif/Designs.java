@@ -22,9 +22,8 @@ final class Designs {
     return model.setup().designs();
   }
 
-  /** Those that change something. */
   List<Design> filled() {
-    return all().stream().filter(design -> !design.assignments().isEmpty()).toList();
+    return model.setup().filledDesigns();
   }
 
   /** An empty design stands in while there is none, so that the form is always ready for typing. */

@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -35,7 +34,7 @@ import java.util.stream.Stream;
  * after it.
  */
 final class InstanceWaits {
-  private static final Predicate<Kind> ELEMENT_ENDS = ProcessInstanceValue.ELEMENT_ENDED;
+
   private static final Set<String> JOINING =
       Set.of(ElementTypes.PARALLEL_GATEWAY, ElementTypes.INCLUSIVE_GATEWAY);
 
@@ -158,7 +157,7 @@ final class InstanceWaits {
           new Pending(Pending.Sort.CHILD, key, caller, "", value),
           row,
           starts,
-          ELEMENT_ENDS.test(kind));
+          ProcessInstanceValue.ELEMENT_ENDED.test(kind));
       return;
     }
     // The engine refuses to activate a joining gateway until its last flow has been taken.
@@ -171,7 +170,7 @@ final class InstanceWaits {
           isRefused,
           starts);
     }
-    if (ELEMENT_ENDS.test(kind)) {
+    if (ProcessInstanceValue.ELEMENT_ENDED.test(kind)) {
       elements.remove(key);
       ended.add(key);
     } else if (Role.EVENT.test(kind)

@@ -31,11 +31,14 @@ public record JobGroup(
 
   /** The same jobs together with those of another partition. */
   JobGroup plus(JobGroup other) {
-    return joinedBy(other, subject.without(Subject.PARTITION).without(Subject.INPUT));
-  }
 
-  JobGroup joinedBy(JobGroup other, Subject ofBoth) {
     JobGroup older = oldestMillis() >= other.oldestMillis() ? this : other;
-    return new JobGroup(ofBoth, type, state, count + other.count, older.waiting, older.oldest);
+    return new JobGroup(
+        subject.without(Subject.PARTITION).without(Subject.INPUT),
+        type,
+        state,
+        count + other.count,
+        older.waiting,
+        older.oldest);
   }
 }

@@ -1,5 +1,6 @@
 package dev.batchscope.zeebe.model.job;
 
+import dev.batchscope.core.model.Span;
 import dev.batchscope.core.rule.Requirement;
 import dev.batchscope.zeebe.model.Coverage;
 import dev.batchscope.zeebe.model.Partition;
@@ -14,13 +15,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 
 /** The live jobs of a partition, summed up by type and state. */
 public record Jobs(List<JobGroup> groups) {
   public static final Requirement<Partition> REQUIRED =
       Partition.LOG_OR_STATE.forModel("jobs", Jobs::of);
 
-  private record Key(String type, JobState state, boolean isLogged) {}
+  private record Key(String type, JobState state) {}
+
+  /** Some jobs: the rows of those that the log dates, and how many only the state has. */
+  private static final class Tally {
+    final LongSummaryStatistics logged = new LongSummaryStatistics();
+    long stored;
+
+    void add(Job job) {
+      if (job.isLogged()) {
+        logged.accept(job.sinceRow());
+      } else {
+        stored++;
+      }
+    }
+  }
 
   public static Jobs of(Partition partition) {
     return usable(partition).model(Jobs.class, Jobs::read);
@@ -71,38 +87,35 @@ public record Jobs(List<JobGroup> groups) {
   }
 
   private static Jobs read(Partition partition) {
-    Map<Key, LongSummaryStatistics> rows = new LinkedHashMap<>();
+    Map<Key, Tally> tallies = new LinkedHashMap<>();
     LiveJobs.forEach(
         partition,
         job ->
-            rows.computeIfAbsent(
-                    new Key(job.type(), job.state(), job.isLogged()),
-                    unused -> new LongSummaryStatistics())
-                .accept(job.sinceRow()));
-    // A job that only the state has may be undated, and must not hide the age of the others.
-    Map<Key, JobGroup> groups = new LinkedHashMap<>();
-    rows.forEach(
-        (key, own) ->
-            groups.merge(
-                new Key(key.type(), key.state(), true),
-                groupOf(partition, key, own),
-                (one, other) ->
-                    key.isLogged()
-                        ? one.joinedBy(other, one.subject())
-                        : other.joinedBy(one, one.subject())));
-    return new Jobs(List.copyOf(groups.values()));
+            tallies
+                .computeIfAbsent(new Key(job.type(), job.state()), unused -> new Tally())
+                .add(job));
+    return new Jobs(
+        tallies.entrySet().stream()
+            .map(group -> groupOf(partition, group.getKey(), group.getValue()))
+            .toList());
   }
 
-  private static JobGroup groupOf(Partition partition, Key key, LongSummaryStatistics rows) {
-
+  private static JobGroup groupOf(Partition partition, Key key, Tally jobs) {
+    LongFunction<Optional<Span>> since =
+        row -> partition.log().flatMap(log -> partition.coverage().since(log.records(), row));
+    // A job that only the state has may be undated, and must not hide the age of the others.
+    boolean isStored =
+        jobs.logged.getCount() == 0
+            || (jobs.stored > 0 && since.apply(Job.BEFORE_THE_LOG).isPresent());
+    long oldest = isStored ? Job.BEFORE_THE_LOG : jobs.logged.getMin();
     return new JobGroup(
         partition.subject().with(Subjects.JOB_TYPE, key.type()),
         key.type(),
         key.state(),
-        rows.getCount(),
-        partition.log().flatMap(log -> partition.coverage().since(log.records(), rows.getMin())),
-        key.isLogged()
-            ? partition.toRecord(partition.log().orElseThrow().records().position(rows.getMin()))
-            : partition.toFamily(Families.JOBS));
+        jobs.stored + jobs.logged.getCount(),
+        since.apply(oldest),
+        isStored
+            ? partition.toFamily(Families.JOBS)
+            : partition.toRecord(partition.log().orElseThrow().records().position(oldest)));
   }
 }

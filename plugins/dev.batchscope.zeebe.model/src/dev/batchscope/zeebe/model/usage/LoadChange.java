@@ -116,7 +116,6 @@ public record LoadChange(
     return List.copyOf(found.values());
   }
 
-  /** It looks at the slices from {@code from} up to, but not with, {@code to}. */
   /** Whether the common time has enough of the case's slices for both sides of a step. */
   public static boolean canBeSeen(PartitionGroup group, Span common) {
     Search search = searchIn(group, common, 1, 0);
@@ -140,6 +139,7 @@ public record LoadChange(
         minEvents);
   }
 
+  /** It looks at the slices from {@code from} up to, but not with, {@code to}. */
   private record Search(TimeSlices slices, int from, int to, double minFactor, long minEvents) {
     Optional<LoadChange> stepOf(List<Activity> members, Subject subject, String what) {
       long[] counts =

@@ -13,7 +13,6 @@ import dev.batchscope.core.io.Glimpse;
 import dev.batchscope.core.io.SmallFiles;
 import dev.batchscope.core.io.TextReader;
 import dev.batchscope.core.model.Source;
-import dev.batchscope.core.model.Subject;
 import dev.batchscope.zeebe.config.ClusterConfiguration;
 import dev.batchscope.zeebe.read.dump.NodeNames;
 import dev.batchscope.zeebe.read.lines.ApplicationLog;
@@ -112,9 +111,7 @@ public final class ConfigurationFormat implements Format {
   }
 
   private static boolean hasZeebe(Intake intake) {
-    return intake.sources().stream()
-        .anyMatch(
-            source -> source.subject().id(Subject.SYSTEM).equals(Optional.of(ZeebeLog.SYSTEM)));
+    return intake.sources().stream().anyMatch(Joining::isOfZeebe);
   }
 
   /**

@@ -100,12 +100,7 @@ final class Joining {
                     statements.stream()
                         .flatMap(one -> ClusterConfiguration.releaseOf(one).stream()),
                     sources.stream()
-                        .filter(
-                            source ->
-                                source
-                                    .subject()
-                                    .id(Subject.SYSTEM)
-                                    .equals(Optional.of(ZeebeLog.SYSTEM)))
+                        .filter(Joining::isOfZeebe)
                         .flatMap(source -> source.releases().stream())
                         .flatMap(named -> BrokerVersion.tryParse(named).stream()))
                 .toList());
@@ -164,5 +159,9 @@ final class Joining {
                             version.compareTo(BrokerVersion.parse(range.get(0))) >= 0
                                 && version.compareTo(BrokerVersion.parse(range.get(1))) <= 0))
         .isPresent();
+  }
+
+  static boolean isOfZeebe(Source source) {
+    return source.subject().id(Subject.SYSTEM).equals(Optional.of(ZeebeLog.SYSTEM));
   }
 }

@@ -8,7 +8,6 @@ import dev.batchscope.core.input.Intake;
 import dev.batchscope.core.io.Glimpse;
 import dev.batchscope.core.io.SmallFiles;
 import dev.batchscope.core.model.Dump;
-import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.osgi.service.component.annotations.Component;
@@ -75,7 +74,7 @@ public final class ActuatorFormat implements Format {
       }
       return;
     }
-    String ascii = Glimpse.ascii(ByteBuffer.wrap(SmallFiles.read(file.path())));
+    String ascii = Glimpse.ascii(SmallFiles.read(file.path()));
     if (!WORTH_PARSING.matcher(ascii).find() && file.size() > MAX_BYTES_OF_AN_EMPTY_LIST) {
       return;
     }
